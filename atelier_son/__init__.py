@@ -1,0 +1,1 @@
+"""A French shop assistant on Google ADK: the model proposes, code decides."""

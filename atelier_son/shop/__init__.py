@@ -1,0 +1,1 @@
+"""The shop's rules as plain Python: no ADK, HTTP or SQL."""

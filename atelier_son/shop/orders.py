@@ -1,0 +1,88 @@
+"""Quotes, and the orders that they become."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from enum import StrEnum
+
+from atelier_son.shop.catalogue import Product
+from atelier_son.shop.config import Shipping
+from atelier_son.shop.contact import Contact
+
+FIRST_SERIAL = 1001
+
+
+class Status(StrEnum):
+    PREPARING = "en préparation"
+    PAID = "payée"
+    SHIPPED = "expédiée"
+    DELIVERED = "livrée"
+    CANCELLED = "annulée"
+
+
+@dataclass(frozen=True)
+class Line:
+    sku: str
+    name: str
+    quantity: int
+    unit_price: Decimal
+
+    @property
+    def total(self) -> Decimal:
+        return self.unit_price * self.quantity
+
+
+@dataclass(frozen=True)
+class Quote:
+    """What a cart costs."""
+
+    lines: tuple[Line, ...]
+    shipping: Decimal
+
+    @property
+    def subtotal(self) -> Decimal:
+        return sum((line.total for line in self.lines), Decimal(0))
+
+    @property
+    def total(self) -> Decimal:
+        return self.subtotal + self.shipping
+
+
+@dataclass(frozen=True)
+class Recap:
+    """All that a customer agrees to when they confirm an order."""
+
+    quote: Quote
+    contact: Contact
+
+
+@dataclass(frozen=True)
+class Order:
+    number: str
+    customer_id: str | None
+    """`None` for a guest."""
+    contact: Contact
+    quote: Quote
+    placed_at: datetime
+    status: Status = Status.PREPARING
+    carrier: str = ""
+    tracking: str = ""
+    conversation_id: str | None = None
+    """`None` for an order that was not placed through the assistant."""
+
+
+def quote(items: Iterable[tuple[Product, int]], shipping: Shipping) -> Quote:
+    lines = tuple(Line(product.sku, product.label, quantity, product.price) for product, quantity in items)
+    return Quote(lines, shipping.cost(Quote(lines, Decimal(0)).subtotal) if lines else Decimal(0))
+
+
+def number_after(highest_serial: int | None) -> str:
+    return f"CMD-{FIRST_SERIAL if highest_serial is None else highest_serial + 1}"
+
+
+def serial_of(number: str) -> int | None:
+    """The figure that ends an order's number, however it is typed: "cmd1001", "#1001" and "1001" give 1001."""
+    figure = re.search(r"(?<![0-9])([0-9]{1,18})\W*$", number)
+    return int(figure[1]) if figure else None

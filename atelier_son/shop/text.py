@@ -1,0 +1,28 @@
+"""Comparing what people type."""
+
+import re
+
+from anyascii import anyascii
+
+_WORD = re.compile(r"[a-z0-9]+")
+_FOREIGN = re.compile(r"[^\x00-\x7f€]")
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents or typographic marks: "L’Œuf à 2 €" gives "l'oeuf a 2 €". Emoji become spaces."""
+    return _FOREIGN.sub(_plain, text).lower()
+
+
+def words(text: str) -> list[str]:
+    """The folded words and numbers of `text`."""
+    return _WORD.findall(fold(text))
+
+
+def shorten(text: str, length: int) -> str:
+    """`text`, cut at a word when it is longer than `length`."""
+    return text if len(text) <= length else text[: length - 1].rsplit(" ", 1)[0].rstrip(" ,;:.") + "…"
+
+
+def _plain(character: re.Match[str]) -> str:
+    plain = anyascii(character[0])
+    return " " if plain.startswith(":") else plain  # anyascii spells an emoji out as ":name:".

@@ -1,0 +1,170 @@
+"""Orders: placing one, and finding those that a customer may see."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from atelier_son.shop import cart
+from atelier_son.shop.config import ShopConfig
+from atelier_son.shop.consent import Consent
+from atelier_son.shop.contact import Contact
+from atelier_son.shop.orders import Line, Order, Quote, Recap, Status, number_after, quote, serial_of
+from atelier_son.store import proposals
+from atelier_son.store.columns import Moment, Money, metadata, text
+from atelier_son.store.database import Database
+from atelier_son.store.products import move_stock, read_products
+
+orders = sa.Table(
+    "orders",
+    metadata,
+    sa.Column("number", sa.Text, primary_key=True),
+    sa.Column("serial", sa.BigInteger, index=True),
+    sa.Column("customer_id", sa.Text, index=True),
+    sa.Column("conversation_id", sa.Text, index=True),
+    sa.Column("placed_at", Moment, nullable=False, index=True),
+    text("name"),
+    text("email"),
+    text("address"),
+    sa.Column("shipping", Money, nullable=False),
+    text("status"),
+    text("carrier"),
+    text("tracking"),
+    # The proof of consent. Its time is `placed_at`.
+    sa.Column("proposal_id", sa.Text, unique=True),
+    text("recap"),
+    text("consent_words"),
+)
+
+order_lines = sa.Table(
+    "order_lines",
+    metadata,
+    sa.Column("order_number", sa.ForeignKey(orders.c.number), primary_key=True),
+    sa.Column("position", sa.Integer, primary_key=True),
+    text("sku"),
+    text("name"),
+    sa.Column("quantity", sa.Integer, nullable=False),
+    sa.Column("unit_price", Money, nullable=False),
+)
+
+_MOST_LISTED = 5
+
+
+@dataclass(frozen=True)
+class Outdated:
+    """The recap no longer holds: it was voided, or a price moved, or a product was withdrawn."""
+
+
+class Orders:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def place(
+        self, recap: Recap, consent: Consent, customer_id: str | None, config: ShopConfig
+    ) -> Order | Outdated | cart.Refusal:
+        """Spends the consent, lowers the stock and stores the order, all or nothing. A repeat gets the same order."""
+        with self._database.exclusive() as connection:
+            if placed := read_orders(connection, sa.select(orders).filter_by(proposal_id=consent.proposal.id)):
+                return placed[0]
+            if obstacle := _obstacle(connection, recap.quote, config):
+                return obstacle
+            if not proposals.spend(connection, consent):
+                return Outdated()
+            for line in recap.quote.lines:
+                move_stock(connection, line.sku, -line.quantity)
+            order = Order(
+                number_after(connection.scalar(sa.select(sa.func.max(orders.c.serial)))),
+                customer_id,
+                recap.contact,
+                recap.quote,
+                consent.given_at,
+                conversation_id=consent.proposal.conversation_id,
+            )
+            proof = {"proposal_id": consent.proposal.id, "recap": consent.proposal.summary}
+            insert_orders(connection, [order], **proof, consent_words=consent.words)
+            return order
+
+    def get(self, number: str) -> Order | None:
+        return next(iter(self.select(sa.select(orders).filter_by(number=number))), None)
+
+    def placed_on(self, proposal_id: str) -> Order | None:
+        return next(iter(self.select(sa.select(orders).filter_by(proposal_id=proposal_id))), None)
+
+    def matching(self, typed_number: str) -> list[Order]:
+        """The orders, whoever placed them, that a number as typed may mean. An exact match comes first."""
+        exact = orders.c.number.in_({typed_number, typed_number.upper()})
+        serial = serial_of(typed_number)
+        meant = exact if serial is None else exact | (orders.c.serial == serial)
+        return self.select(sa.select(orders).where(meant).order_by(exact.desc(), orders.c.placed_at.desc()))
+
+    def under_way(self, customer_id: str | None, conversation_id: str) -> list[Order]:
+        """The latest orders of a customer, or of a guest's conversation, that are still to be delivered."""
+        theirs = orders.c.customer_id == customer_id if customer_id else orders.c.conversation_id == conversation_id
+        query = sa.select(orders).where(theirs, orders.c.status.not_in([Status.DELIVERED, Status.CANCELLED]))
+        return self.select(query.order_by(orders.c.placed_at.desc(), orders.c.serial.desc()).limit(_MOST_LISTED))[::-1]
+
+    def select(self, query: sa.Select[Any]) -> list[Order]:
+        with self._database.engine.connect() as connection:
+            return read_orders(connection, query)
+
+
+def read_orders(connection: sa.Connection, query: sa.Select[Any]) -> list[Order]:
+    """The orders that a query on the `orders` table selects, with their lines."""
+    rows = connection.execute(query).all()
+    lines = defaultdict(list)
+    if rows:
+        theirs = order_lines.c.order_number.in_(query.with_only_columns(orders.c.number))
+        for line in connection.execute(sa.select(order_lines).where(theirs).order_by(order_lines.c.position)):
+            lines[line.order_number].append(Line(line.sku, line.name, line.quantity, line.unit_price))
+    return [
+        Order(
+            row.number,
+            row.customer_id,
+            Contact(row.name, row.email, row.address),
+            Quote(tuple(lines[row.number]), row.shipping),
+            row.placed_at,
+            Status(row.status),
+            row.carrier,
+            row.tracking,
+            row.conversation_id,
+        )
+        for row in rows
+    ]
+
+
+def insert_orders(connection: sa.Connection, new: Sequence[Order], **proof: str) -> None:
+    rows = [
+        {
+            "number": order.number,
+            "serial": serial_of(order.number),
+            "customer_id": order.customer_id,
+            "conversation_id": order.conversation_id,
+            "placed_at": order.placed_at,
+            "shipping": order.quote.shipping,
+            "status": order.status.value,
+            "carrier": order.carrier,
+            "tracking": order.tracking,
+            **vars(order.contact),
+            **proof,
+        }
+        for order in new
+    ]
+    lines = [
+        {"order_number": order.number, "position": position, **asdict(line)}
+        for order in new
+        for position, line in enumerate(order.quote.lines)
+    ]
+    for table, values in ((orders, rows), (order_lines, lines)):
+        if values:
+            connection.execute(table.insert(), values)
+
+
+def _obstacle(connection: sa.Connection, agreed: Quote, config: ShopConfig) -> Outdated | cart.Refusal | None:
+    products = read_products(connection, [line.sku for line in agreed.lines])
+    items = [(products[line.sku], line.quantity) for line in agreed.lines if line.sku in products]
+    if quote(items, config.shipping) != agreed:
+        return Outdated()
+    refusals = (cart.check(product, quantity, limit=config.max_quantity) for product, quantity in items)
+    return next(filter(None, refusals), None)

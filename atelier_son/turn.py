@@ -1,0 +1,176 @@
+"""One turn of one conversation: all that the guards, the tools and the engine share.
+
+Session state can be forged by whoever calls ADK, so it is read once, checked, and trusted for nothing that matters:
+the customer comes from the channel, and prices and proposals come from the store.
+"""
+
+import asyncio
+import secrets
+from collections.abc import Mapping
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from pydantic import BaseModel, PositiveInt, ValidationError, ValidatorFunctionWrapHandler, field_validator
+from pydantic_core import PydanticUseDefault
+
+from atelier_son.folder import Shop
+from atelier_son.replies.report import Report
+from atelier_son.shop.cart import Cart
+from atelier_son.shop.catalogue import Product
+from atelier_son.shop.consent import Answer, Consent, Proposal, read_answer
+from atelier_son.shop.contact import Contact
+
+
+class State(BaseModel):
+    """The session's state. A key that holds anything else than its type falls back to its default."""
+
+    panier: dict[str, PositiveInt] = {}
+    commande_en_attente: str | None = None
+    """Points to the proposal that waits for consent."""
+    client_a_confirme: bool = False
+    """Whether the last message was consent. It is there to be looked at: no guard reads it."""
+    coordonnees: Contact = Contact()
+    coordonnees_attendues: bool = False
+    tours: int = 0
+    historique: list[tuple[str, str]] = []
+    """The last few exchanges, as a model may see them."""
+    dialogue: dict[str, Any] = {}
+    """What the embedded engine remembers."""
+
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _or_default(cls, value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+        try:
+            return validate(value)
+        except ValidationError:
+            raise PydanticUseDefault from None
+
+
+@dataclass(frozen=True)
+class Call:
+    name: str
+    args: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Confirm:
+    """The button under a proposal was pressed."""
+
+    proposal_id: str
+
+
+Gesture = Confirm | Contact | Call
+"""What a channel's button or form adds to a message, so that nothing has to be read back from text."""
+
+
+@dataclass
+class Usage:
+    """What remote models were asked for."""
+
+    calls: int = 0
+    tokens: int = 0
+
+
+@dataclass
+class Turn:
+    shop: Shop
+    conversation_id: str
+    customer_id: str | None
+    """`None` for a guest."""
+    gesture: Gesture | None = None
+    message: str = ""
+    state: State = field(default_factory=State)
+
+    consent: Consent | None = None
+    """Set by the consent guard alone."""
+    proposed: Proposal | None = None
+    """The proposal that this turn's reply shows."""
+    calls: list[Call] = field(default_factory=list)
+    reports: list[Report] = field(default_factory=list)
+    """What happened so far, in order. The reply is made of these."""
+    steps: int = 0
+    """How many times ADK has asked what to do next."""
+    decided: bool = False
+    """No model has anything to add: once the calls under way are answered, the reply goes out."""
+    usage: Usage = field(default_factory=Usage)
+    reply: str = ""
+    one_tool_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    @staticmethod
+    def current() -> "Turn":
+        return _current.get()
+
+    def begin(self, message: str, state: Mapping[str, Any]) -> None:
+        self.message = message
+        self.state = State.model_validate(state)
+        self.state.tours += 1
+        self.state.client_a_confirme = False
+        self.cart_at_start = self.cart
+        _current.set(self)
+
+    @cached_property
+    def now(self) -> datetime:
+        return self.shop.clock()
+
+    @property
+    def cart(self) -> Cart:
+        return self.state.panier
+
+    def set_cart(self, cart: Cart) -> None:
+        if cart != self.cart:
+            self.void_proposal()
+            self.state.panier = dict(cart)
+
+    def cart_items(self) -> list[tuple[Product, int]]:
+        """The cart's products as the store has them now, without those that were withdrawn."""
+        return [(product, self.cart[sku]) for sku, product in self.shop.store.products.get(self.cart).items()]
+
+    @property
+    def contact(self) -> Contact:
+        """What the shop knows of the customer, completed by what they gave in this conversation."""
+        known = self.shop.store.customers.contact(self.customer_id) if self.customer_id else None
+        return (known or Contact()).completed_by(self.state.coordonnees)
+
+    @cached_property
+    def pending(self) -> Proposal | None:
+        """The proposal that an earlier turn showed, if it still stands."""
+        proposal_id = self.state.commande_en_attente
+        return self.shop.store.proposals.get(proposal_id, self.conversation_id) if proposal_id else None
+
+    @cached_property
+    def right_after_proposal(self) -> bool:
+        return self.pending is not None and self.pending.shown_in_turn == self.state.tours - 1
+
+    @cached_property
+    def answer(self) -> Answer:
+        """What the customer's own words say to a proposal."""
+        phrases = self.shop.config.confirmation_phrases
+        return read_answer(self.message, phrases, right_after_proposal=self.right_after_proposal)
+
+    def propose(self, call: Call, summary: str, terms: dict[str, Any]) -> None:
+        """Stores what the customer is about to be asked, in place of any earlier proposal, and ends the turn."""
+        self.proposed = Proposal(
+            secrets.token_urlsafe(16),
+            self.conversation_id,
+            call.name,
+            dict(call.args),
+            terms,
+            summary,
+            self.now,
+            self.state.tours,
+        )
+        self.shop.store.proposals.add(self.proposed)
+        self.pending = self.consent = None
+        self.state.commande_en_attente = self.proposed.id
+        self.decided = True
+
+    def void_proposal(self) -> None:
+        if self.state.commande_en_attente:
+            self.shop.store.proposals.void(self.conversation_id)
+        self.state.commande_en_attente = self.pending = self.proposed = self.consent = None
+
+
+_current: ContextVar[Turn] = ContextVar("turn")
