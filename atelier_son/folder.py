@@ -1,0 +1,100 @@
+"""A shop's folder, opened: for real, or as a copy to throw away."""
+
+import shutil
+import sqlite3
+import tomllib
+import weakref
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import mkdtemp
+
+from pydantic import ValidationError
+
+from atelier_son.importers.seed import fill_from_folder, read_text
+from atelier_son.shop.config import ShopConfig
+from atelier_son.shop.errors import SetupError, first_problem
+from atelier_son.shop.faq import FaqEntry, parse_faq
+from atelier_son.store import schema
+from atelier_son.store.database import Database
+from atelier_son.store.search import Catalogue
+from atelier_son.store.store import Store
+
+DEMO = Path(__file__).with_name("demo")
+DEMO_CUSTOMER = "C-001"
+_DATABASE = "shop.db"
+_INDEX = "index"
+
+
+def _now() -> datetime:
+    return datetime.now(UTC)
+
+
+@dataclass(eq=False)
+class Shop:
+    config: ShopConfig
+    faq: tuple[FaqEntry, ...]
+    store: Store
+    catalogue: Catalogue
+    data: Path
+    """Where the shop writes its files."""
+    clock: Callable[[], datetime] = field(default=_now)
+
+    def close(self) -> None:
+        self.store.database.close()
+
+
+def open_shop(folder: Path, database_url: str | None = None) -> Shop:
+    """The shop in `folder`. Its CSV files fill the database when that is new."""
+    return _open(folder, data=folder, database_url=database_url)
+
+
+def throwaway_shop(folder: Path = DEMO) -> Shop:
+    """A copy of the shop in `folder`, on temporary SQLite, that is deleted once nothing uses it."""
+    data = Path(mkdtemp(prefix="atelier-son-"))
+    try:
+        if (folder / _DATABASE).exists():
+            _copy_database(folder / _DATABASE, data / _DATABASE)
+        if (folder / _INDEX).exists():
+            shutil.copytree(folder / _INDEX, data / _INDEX)
+        shop = _open(folder, data=data, database_url=None)
+    except BaseException:
+        shutil.rmtree(data)
+        raise
+    weakref.finalize(shop, _discard, shop.store.database, data)
+    return shop
+
+
+def read_config(folder: Path) -> ShopConfig:
+    path = folder / "shop.toml"
+    if not path.is_file():
+        cause = f"{folder} has no shop.toml" if folder.is_dir() else f"The shop's folder {folder} does not exist"
+        raise SetupError(f"{cause}: check --shop or ATELIER_SON_SHOP, or create it with `atelier-son init {folder}`.")
+    try:
+        return ShopConfig.model_validate(tomllib.loads(read_text(path)))
+    except tomllib.TOMLDecodeError as error:
+        raise SetupError(f'{path} is not valid TOML: {error}. Write that line as key = "value".') from None
+    except ValidationError as error:
+        key, problem = first_problem(error)
+        raise SetupError(f"{path}: {key}: {problem}. Correct that key; docs/shop.md lists them all.") from None
+
+
+def _open(folder: Path, *, data: Path, database_url: str | None) -> Shop:
+    config = read_config(folder)
+    faq = parse_faq(read_text(folder / "faq.md")) if (folder / "faq.md").exists() else ()
+    database = Database(database_url) if database_url else Database.in_file(data / _DATABASE)
+    schema.prepare(database, lambda connection: fill_from_folder(connection, folder, config))
+    store = Store(database)
+    return Shop(config, faq, store, Catalogue(store.products, data / _INDEX, config.synonyms), data)
+
+
+def _copy_database(source: Path, target: Path) -> None:
+    with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(target)) as copy:
+        original.backup(copy)
+
+
+def _discard(database: Database, data: Path) -> None:
+    database.close()
+    shutil.rmtree(data, ignore_errors=True)

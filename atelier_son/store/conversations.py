@@ -1,0 +1,158 @@
+"""Conversations and their messages.
+
+A turn holds its conversation by a lease that expires, not by a transaction, so no lock is held while a model thinks.
+Whatever the turn did to the conversation is saved at its end, at once or not at all.
+"""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Any
+
+import sqlalchemy as sa
+
+from atelier_son.store.columns import Moment, metadata, text
+from atelier_son.store.database import Database
+
+LEASE = timedelta(seconds=6)
+
+conversations = sa.Table(
+    "conversations",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("customer_id", sa.Text, index=True),
+    sa.Column("started_at", Moment, nullable=False, index=True),
+    sa.Column("active_at", Moment, nullable=False, index=True),
+    sa.Column("state", sa.JSON, nullable=False),
+    sa.Column("adviser", sa.Text),  # The name of the person who has taken over, if any.
+    sa.Column("lease", sa.Text),
+    sa.Column("leased_until", Moment, nullable=False),
+)
+
+messages = sa.Table(
+    "messages",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("conversation_id", sa.ForeignKey(conversations.c.id, ondelete="CASCADE"), nullable=False),
+    sa.Column("author", sa.Text, nullable=False),
+    text("text"),
+    sa.Column("sent_at", Moment, nullable=False),
+    sa.Column("message_id", sa.Text),  # Chosen by the sender, and carried by the message and by its reply.
+    sa.Column("details", sa.JSON, nullable=False),
+    sa.UniqueConstraint("conversation_id", "message_id", "author"),
+    sa.Index(None, "conversation_id", "id"),
+    sqlite_autoincrement=True,
+)
+
+
+class Author(StrEnum):
+    CUSTOMER = "client"
+    ASSISTANT = "assistant"
+    ADVISER = "conseiller"
+    NOTICE = "information"
+
+
+@dataclass(frozen=True)
+class Message:
+    author: Author
+    text: str
+    sent_at: datetime
+    message_id: str | None = None
+    details: dict[str, Any] = field(default_factory=dict)
+    id: int | None = None
+    """Given by the store, in order of arrival."""
+
+
+@dataclass(frozen=True)
+class Held:
+    """A conversation that one turn holds."""
+
+    id: str
+    lease: str
+    customer_id: str | None
+    state: dict[str, Any]
+    adviser: str | None
+
+
+class UnknownConversation(LookupError):
+    """It never existed, or it was purged."""
+
+
+class LeaseLost(RuntimeError):
+    """The turn stalled for so long that another took the conversation."""
+
+
+_this = conversations.c.id == sa.bindparam("conversation")
+_HOLD = (
+    conversations.update()
+    .where(_this, conversations.c.lease.is_(None) | (conversations.c.leased_until < sa.bindparam("now")))
+    .returning(*conversations.c["id", "lease", "customer_id", "state", "adviser"])
+)
+_UPDATE_HELD = conversations.update().where(_this, conversations.c.lease == sa.bindparam("holder"))
+_SAVE = _UPDATE_HELD.returning(conversations.c.adviser)
+_MESSAGES = (
+    sa.select(*messages.c["author", "text", "sent_at", "message_id", "details", "id"])
+    .where(messages.c.conversation_id == sa.bindparam("conversation"))
+    .order_by(messages.c.id)
+)
+_EXCHANGE = _MESSAGES.where(messages.c.message_id == sa.bindparam("message_id"))
+_AFTER = _MESSAGES.where(messages.c.id > sa.bindparam("after"))
+_GET = sa.select(conversations).where(_this)
+
+
+class Conversations:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def start(self, customer_id: str | None, now: datetime) -> str:
+        conversation_id = secrets.token_hex(16)
+        times = {"started_at": now, "active_at": now, "leased_until": now}
+        self._database.change(conversations.insert(), id=conversation_id, customer_id=customer_id, state={}, **times)
+        return conversation_id
+
+    def get(self, conversation_id: str) -> sa.Row[Any]:
+        if row := self._database.row(_GET, conversation=conversation_id):
+            return row
+        raise UnknownConversation(conversation_id)
+
+    def hold(self, conversation_id: str, now: datetime) -> Held | None:
+        """Takes the lease, or returns `None` while another turn has it."""
+        lease = {"lease": secrets.token_hex(8), "leased_until": now + LEASE}
+        with self._database.transaction() as connection:
+            row = connection.execute(_HOLD, {"conversation": conversation_id, "now": now, **lease}).first()
+        if row is None:
+            self.get(conversation_id)
+        return Held(*row) if row else None
+
+    def renew(self, held: Held, now: datetime) -> None:
+        self._database.change(_UPDATE_HELD, conversation=held.id, holder=held.lease, leased_until=now + LEASE)
+
+    def release(self, held: Held) -> None:
+        self._database.change(_UPDATE_HELD, conversation=held.id, holder=held.lease, lease=None)
+
+    def save(self, connection: sa.Connection, held: Held, state: dict[str, Any], now: datetime) -> str | None:
+        """Stores the state and ends the lease. Returns the adviser who has the conversation by now, if any."""
+        values = {"conversation": held.id, "holder": held.lease, "lease": None, "state": state, "active_at": now}
+        if row := connection.execute(_SAVE, values).first():
+            adviser: str | None = row.adviser
+            return adviser
+        raise LeaseLost(held.id)
+
+    def exchange(self, conversation_id: str, message_id: str) -> list[Message]:
+        """The message sent under that id and its reply, if it was received before."""
+        return _messages(self._database.rows(_EXCHANGE, conversation=conversation_id, message_id=message_id))
+
+    def transcript(self, conversation_id: str, *, after: int = 0) -> list[Message]:
+        return _messages(self._database.rows(_AFTER, conversation=conversation_id, after=after))
+
+
+def add_messages(connection: sa.Connection, conversation_id: str, new: Sequence[Message]) -> None:
+    """Call it after updating the conversation's row, whose lock keeps the ids in the order of their commits."""
+    rows = [{key: value for key, value in vars(message).items() if key != "id"} for message in new]
+    connection.execute(messages.insert(), [{"conversation_id": conversation_id, **row} for row in rows])
+
+
+def _messages(rows: Sequence[sa.Row[Any]]) -> list[Message]:
+    return [Message(Author(author), *rest) for author, *rest in rows]
