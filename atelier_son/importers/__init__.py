@@ -1,0 +1,1 @@
+"""Merchants' files, turned into products, customers and orders."""
