@@ -1,0 +1,156 @@
+"""What customers read about products, stock and the shop's terms."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from atelier_son.replies.french import money, series
+from atelier_son.replies.report import Report
+from atelier_son.shop.catalogue import Product
+from atelier_son.shop.config import ShopConfig
+from atelier_son.shop.faq import FaqEntry
+from atelier_son.shop.text import shorten
+from atelier_son.store.search import Offer, Results
+from atelier_son.store.search.descriptions import excerpt
+from atelier_son.store.search.faq import Answers
+
+_ROOM = 1000
+"""Characters for a list of products: a reply may hold other things too."""
+_LONGEST_NAME = 90
+_MOST_VALUES = 12
+_ADVISER = "Un conseiller peut vous répondre, si vous le souhaitez."
+
+
+def found(results: Results, config: ShopConfig, question: str = "") -> Report:
+    """The products that fit. `question` asks about them, and picks what is quoted of their descriptions."""
+    offers = results.offers
+    lines = [_opening(results), listing(offers, config.currency, question)]
+    if (more := results.total - len(offers)) > 0:
+        others = "1 autre produit correspond" if more == 1 else f"{more} autres produits correspondent"
+        lines.append(f"{others} : précisez votre besoin ou votre budget.")
+    if question and not any(excerpt(offer, question, _ROOM // 2).answers for offer in offers):
+        lines.append("Je n'en sais pas plus : la fiche ne précise pas ce point.")
+    text = "\n".join(filter(None, [*lines, config.advice_notice]))
+    return Report("produits", text, data={"total": results.total}, products=_items(offers))
+
+
+def nothing_found(query: str) -> Report:
+    text = "Je n'ai trouvé aucun produit qui corresponde : ce n'est pas dans notre catalogue, ou pas sous ce nom."
+    return Report("aucun_resultat", text, data={"requete": query})
+
+
+def nothing_in_budget(query: str, nearest: Offer, config: ShopConfig) -> Report:
+    price = money(nearest.price, config.currency)
+    text = f"Je n'ai pas trouvé : aucun produit n'entre dans ce budget. Le plus proche est à {price}."
+    return Report("aucun_resultat", text, data={"requete": query})
+
+
+def stock(offers: Sequence[Offer], siblings: Sequence[Product], config: ShopConfig) -> Report:
+    """`siblings` are the variants that can stand in for a sold-out one."""
+    lines = [_stock_line(offer, config.currency) for offer in offers]
+    if siblings:
+        lines.append(f"Encore disponible en : {series([variant_name(item) for item in siblings[:_MOST_VALUES]])}.")
+    return Report("stock", shorten("\n".join(lines), _ROOM), products=_items(offers))
+
+
+def faq(answers: Answers) -> Report:
+    if not answers.entries:
+        return Report("sans_reponse", f"Je n'ai pas cette information. {_ADVISER}")
+    text = shorten("\n".join(entry.answer for entry in answers.entries), _ROOM + 200)
+    return Report("faq", text if answers.complete else f"{text}\nJe n'ai pas d'autre précision sur ce point.")
+
+
+def settings_as_faq(config: ShopConfig) -> list[FaqEntry]:
+    """What `shop.toml` can answer when `faq.md` does not."""
+    shipping, amount = config.shipping, partial(money, currency=config.currency)
+    cost = f"La livraison coûte {amount(shipping.fee)}." if shipping.fee else "La livraison est offerte."
+    if shipping.fee and shipping.free_from is not None:
+        cost += f" Elle est offerte à partir de {amount(shipping.free_from)} d'achat."
+    answers = {
+        "Combien coûte la livraison ?": cost,
+        "Comment payer ?": config.payment_instructions,
+        "Quels sont vos horaires ?": config.opening_hours and f"Nos horaires : {config.opening_hours}",
+        "Vos conditions générales ?": config.terms_url and f"Nos conditions de vente : {config.terms_url}",
+    }
+    return [FaqEntry(question, answer) for question, answer in answers.items() if answer]
+
+
+def listing(offers: Sequence[Offer], currency: str, question: str = "", *, described: bool = True) -> str:
+    """One line for each offer, with as much detail as there is room for."""
+    description = _ROOM // (2 * len(offers)) if described and (len(offers) <= 3 or question) else 0
+    styles: list[tuple[Callable[[Offer, str], str], int]] = [
+        (_each_variant, description),
+        (_option_values, description) if question else (_each_variant, 0),
+        (_option_values, 0),
+    ]
+    bullet = "- " if len(offers) > 1 else ""
+    for variants, length in styles:
+        text = "\n".join(bullet + _line(offer, currency, variants, question, length) for offer in offers)
+        if len(text) <= _ROOM:
+            return text
+    return "\n".join(shorten(line, _ROOM // len(offers)) for line in text.splitlines())
+
+
+def variant_name(item: Product) -> str:
+    return " / ".join(value for _, value in item.options) or item.name
+
+
+def _opening(results: Results) -> str:
+    if len(results.missing) > 2:
+        return "Je n'ai pas trouvé exactement cela. Voici ce qui s'en approche :"
+    if results.missing:
+        words = series([f"« {word.replace('_', ' ')} »" for word in results.missing], "ou")
+        return f"Je n'ai pas trouvé de produit qui mentionne aussi {words}. Voici ce qui s'en approche :"
+    if results.instead:
+        return "Je n'ai pas ce produit au catalogue. Voici ce qui s'y rapporte :"
+    return "Voici ce que j'ai trouvé :" if len(results.offers) > 1 else ""
+
+
+def _line(offer: Offer, currency: str, variants: Callable[[Offer, str], str], question: str, length: int) -> str:
+    name, item = shorten(offer.name, _LONGEST_NAME), offer.first
+    if len(offer.items) == 1:
+        line = f"{name} ({item.sku}) : {money(item.price, currency)}{', épuisé' * item.sold_out}."
+    else:
+        start = "à partir de " if _prices_differ(offer) else ""
+        line = (
+            f"{name} : {start}{money(offer.price, currency)}{', épuisé' * offer.sold_out}. {variants(offer, currency)}."
+        )
+    if any(item.restricted for item in offer.items):
+        line += " Vendu uniquement par un conseiller."
+    return f"{line} {excerpt(offer, question, length).text}".rstrip() if length else line
+
+
+def _each_variant(offer: Offer, currency: str) -> str:
+    def details(item: Product) -> str:
+        price = [money(item.price, currency)] if _prices_differ(offer) else []
+        return ", ".join([item.sku, *price, *["épuisé"] * item.sold_out])
+
+    return "Existe en " + ", ".join(f"{variant_name(item)} ({details(item)})" for item in offer.items)
+
+
+def _option_values(offer: Offer, _: str) -> str:
+    def shown(option: str, values: list[str]) -> str:
+        marked = [value + " (épuisé)" * Offer(offer.having({option: [value]})).sold_out for value in values]
+        return f"{option.capitalize()} : {', '.join(marked[:_MOST_VALUES])}{'…' * (len(values) > _MOST_VALUES)}"
+
+    return ". ".join([*(shown(*option) for option in offer.options.items()), f"Réf. {offer.first.sku}, etc"])
+
+
+def _stock_line(offer: Offer, currency: str) -> str:
+    if len(offer.items) == 1:
+        return f"{offer.name} ({offer.first.sku}), {money(offer.price, currency)} : {_availability(offer.first)}."
+    levels = " ; ".join(f"{variant_name(item)} : {_availability(item)}" for item in offer.items)
+    return f"{offer.name}, {'à partir de ' * _prices_differ(offer)}{money(offer.price, currency)}. {levels}."
+
+
+def _availability(item: Product) -> str:
+    if item.sold_out:
+        return "épuisé, et je n'ai pas de date de retour" if not item.family else "épuisé"
+    return "disponible" if item.stock is None else f"disponible, {item.stock} en stock"
+
+
+def _prices_differ(offer: Offer) -> bool:
+    return any(item.price != offer.price for item in offer.items)
+
+
+def _items(offers: Sequence[Offer]) -> tuple[Product, ...]:
+    return tuple(item for offer in offers for item in offer.items)

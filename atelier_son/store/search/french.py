@@ -1,0 +1,151 @@
+"""French words as the index compares them. The word lists are in `words/`."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+
+import tantivy
+
+from atelier_son.shop.text import fold
+
+WITHOUT = "sans_"
+"""Starts the one word that "sans fil" or "non étanche" becomes, so that it never matches its opposite."""
+
+_LISTS = Path(__file__).with_name("words")
+# An elided word keeps its apostrophe, or "l'" and "m'" would be sizes.
+WORD = re.compile(r"(?:[cdjlmnst]|[a-z]*qu)'(?=\s?[a-z0-9])|\b\dx[ls]\b|\d+(?:[.,]\d+)?|[a-z]+")
+_ENDINGS = (("eaux", "eau"), ("aux", "al"), ("anche", "anc"), ("ngue", "ng"), ("euse", "eu"), ("ive", "if"))
+_SOUNDS = (
+    ("ph", "f"), ("sh", "ch"), ("(?<!c)h", ""), ("qu?|ck|c(?![eiyh])", "k"), ("c(?=[eiy])|z", "s"), ("y", "i"),
+    ("e?au", "o"), ("[ae]i(?=[nm])", "i"), ("[ae]i", "e"), ("[ae][nm](?![aeiou])", "an"), (r"(.)\1", r"\1"),
+    ("(e[rt]|[est])$", ""),
+)  # fmt: skip
+_SNOWBALL = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.raw()).filter(tantivy.Filter.stemmer("french")).build()
+
+Phrase = tuple[str, ...]
+
+
+def data_lines(path: Path) -> Iterator[str]:
+    """The lines of a data file, without comments or empty lines."""
+    lines = map(str.strip, path.read_text(encoding="utf-8").splitlines())
+    return (line for line in lines if line and not line.startswith("#"))
+
+
+def data_table(path: Path) -> Iterator[tuple[list[str], list[str]]]:
+    """The two sides of each line `a, b: c, d` of a data file. A line with no colon has an empty right side."""
+    for line in data_lines(path):
+        left, _, right = line.partition(":")
+        yield _items(left), _items(right)
+
+
+def _items(side: str) -> list[str]:
+    return [item.strip() for item in side.split(", ") if item.strip()]
+
+
+def word_table(name: str) -> Iterator[tuple[list[str], list[str]]]:
+    return data_table(_LISTS / f"{name}.txt")
+
+
+@cache
+def word_list(name: str) -> frozenset[str]:
+    return frozenset(fold(" ".join(data_lines(_LISTS / f"{name}.txt"))).split())
+
+
+@cache
+def stem_list(name: str) -> frozenset[str]:
+    return frozenset(map(stem, word_list(name)))
+
+
+def split(text: str) -> list[str]:
+    """The folded words and numbers of `text`: "Jack 3,5mm" gives "jack", "3.5" and "mm"."""
+    return [word.replace(",", ".") for word in WORD.findall(fold(text))]
+
+
+def respell(words: Sequence[str], spellings: Mapping[Phrase, Phrase], longest: int = 3) -> list[str]:
+    """`words`, with each phrase that `spellings` lists replaced, the longest first."""
+    result: list[str] = []
+    start = 0
+    while start < len(words):
+        phrases = (tuple(words[start : start + length]) for length in range(longest, 0, -1))
+        phrase = next((phrase for phrase in phrases if phrase in spellings), None)
+        result += spellings[phrase] if phrase else [words[start]]
+        start += len(phrase) if phrase else 1
+    return result
+
+
+@cache
+def spellings() -> dict[Phrase, Phrase]:
+    """Other ways to write one word: "tee-shirt" for "tshirt", "kilos" for "kg"."""
+    return {
+        tuple(split(other)): tuple(split(usual)) for (usual,), others in word_table("spellings") for other in others
+    }
+
+
+@cache
+def _respelled() -> frozenset[str]:
+    return frozenset(phrase[0] for phrase in spellings())
+
+
+def tokens(text: str) -> list[str]:
+    """The words of `text` in their usual spelling, each "sans" joined to what it denies."""
+    words = split(text)
+    if not _respelled().isdisjoint(words):
+        words = respell(words, spellings())
+    return join_denials(words) if "sans" in words or "non" in words else words
+
+
+def join_denials(words: Iterable[str]) -> list[str]:
+    joined: list[str] = []
+    for word in words:
+        if joined and joined[-1] in ("sans", "non") and word.isalpha() and not is_empty(word):
+            joined[-1] = WITHOUT + word
+        else:
+            joined.append(word)
+    return joined
+
+
+def is_empty(word: str) -> bool:
+    """Whether `word` is grammar, which tells no product from another."""
+    return word in word_list("grammar")
+
+
+def is_number(word: str) -> bool:
+    return word.replace(".", "", 1).isdecimal()
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    """`word` without its plural or feminine. No more is cut, since a cart line may rest on it."""
+    if len(word) <= 3 or not word[-1].isalpha():
+        return word
+    word = word.removesuffix("s")
+    for ending, plain in _ENDINGS:
+        if word.endswith(ending) and len(word) > len(ending):
+            return word.removesuffix(ending) + plain
+    while len(word) > 3 and word[-1] in "esx":
+        word = word[:-1]
+    return word[:-1] if len(word) > 5 and word[-1] == word[-2] else word
+
+
+def stems(text: str) -> Phrase:
+    """The stems of the words of `text` that mean something."""
+    return tuple(stem(word) for word in tokens(text) if not is_empty(word))
+
+
+@lru_cache(maxsize=50_000)
+def root(stemmed: str) -> str:
+    """What "hydrater" and "hydratante" share: loose enough for descriptions, too loose for names."""
+    return _SNOWBALL.analyze(stemmed)[0]
+
+
+def sound(word: str) -> str:
+    """A rough pronunciation, which "cask" shares with "casque"."""
+    for letters, heard in _SOUNDS:
+        word = re.sub(letters, heard, word)
+    return word
+
+
+def code(text: str) -> str:
+    """A reference or a barcode, however it is spaced: "casq 01" and "CASQ-01" are one."""
+    return re.sub(r"[^a-z0-9]", "", fold(text))

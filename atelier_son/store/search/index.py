@@ -1,0 +1,133 @@
+"""The index on disk: one document for each offer, and one for each word that a typo may stand for."""
+
+import hashlib
+import re
+import shutil
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import tantivy
+
+from atelier_son.store.products import Products
+from atelier_son.store.search.french import code, is_empty, root, sound, stem, stem_list, stems, tokens
+from atelier_son.store.search.offers import Offer, as_offers, group_of, value_stems
+
+_FORMAT = "1"
+"""Change it with the schema or with the way words are cut, so that indexes are built again."""
+_WRITER_BYTES = 64_000_000
+_INDEXED_DESCRIPTION = 2000
+_LEVELS = re.compile(r"[>/|;]")
+_SIBLINGS = re.compile(r" et |&|,")
+
+KIND, NAME, OPTION, TEXT = "kind", "name", "option", "text"
+"""Where a word may stand: it says what a product is, is in its name or category, is an option, or is anywhere."""
+
+
+def _schema() -> tantivy.Schema:
+    builder = tantivy.SchemaBuilder()
+    for field in (KIND, NAME, OPTION, TEXT, "title", "code", "sound"):
+        builder.add_text_field(field, tokenizer_name="whitespace", index_option="basic")
+    builder.add_text_field("word", stored=True, tokenizer_name="raw", index_option="basic")
+    builder.add_text_field("group", tokenizer_name="raw", index_option="basic")
+    builder.add_bytes_field("skus", stored=True)
+    builder.add_boolean_field("accessory", indexed=True)
+    for field in ("position", "lowest", "highest"):
+        builder.add_integer_field(field, indexed=field == "position", fast=True)
+    return builder.build()
+
+
+SCHEMA = _schema()
+
+
+def open_index(products: Products, directory: Path) -> tuple[str, tantivy.Searcher]:
+    """The catalogue's version and its index, which is built if no process has done so."""
+    from filelock import FileLock
+
+    directory.mkdir(parents=True, exist_ok=True)
+    with FileLock(directory / "lock"):
+        version = products.version()
+        path = directory / hashlib.sha256(f"{_FORMAT} {version}".encode()).hexdigest()[:16]
+        if not path.exists():
+            _build(products, directory / "building").rename(path)
+        for other in directory.iterdir():
+            if other.is_dir() and other != path:
+                shutil.rmtree(other, ignore_errors=True)
+        index = tantivy.Index.open(str(path))
+        index.config_reader(reload_policy="manual")
+        return version, index.searcher()
+
+
+def _build(products: Products, path: Path) -> Path:
+    shutil.rmtree(path, ignore_errors=True)
+    path.mkdir()
+    writer = tantivy.Index(SCHEMA, str(path)).writer(_WRITER_BYTES, num_threads=1)
+    vocabulary: set[str] = set()
+    for position, offer in enumerate(as_offers(products.all())):
+        fields = searchable(offer)
+        vocabulary.update(fields[NAME], fields[OPTION])
+        writer.add_document(_document(offer, position, fields))
+    for word in filter(str.isalpha, sorted(vocabulary)):
+        writer.add_document(tantivy.Document(word=word, sound=sound(word)))
+    writer.commit()
+    writer.wait_merging_threads()
+    return path
+
+
+def searchable(offer: Offer) -> dict[str, set[str]]:
+    """The stems under which an offer is found, by field."""
+    title = offer.first.family or offer.first.name
+    head = head_of(title)
+    categories = list(_categories(offer.first.category, head))
+    name = {*stems(title), *_compounds(title), *(word for category in categories for word in stems(category))}
+    options = {word for values in offer.options.values() for value in values for word in value_stems(value)}
+    descriptions = {item.description[:_INDEXED_DESCRIPTION] for item in offer.items}
+    prose = " ".join(descriptions.union(item.name for item in offer.items))
+    return {
+        "title": {title_key(stems(title))},
+        KIND: {head, *map(head_of, categories)},
+        NAME: name,
+        OPTION: options,
+        TEXT: set(map(root, name.union(options, stems(prose)))),
+    }
+
+
+def head_of(title: str) -> str:
+    """The word that says what a product is: French puts it first, after any "lot de 3" or "petit"."""
+    nouns = [stem(word) for word in tokens(title) if word.isalpha() and len(word) > 1 and not is_empty(word)]
+    return next((noun for noun in nouns if noun not in stem_list("packaging")), nouns[0] if nouns else "")
+
+
+def _categories(category: str, head: str) -> Iterator[str]:
+    """Each level of a category. Under "Thés et cafés", a tea is not also a coffee."""
+    for level in _LEVELS.split(category):
+        siblings = _SIBLINGS.split(level)
+        yield from [sibling for sibling in siblings if head_of(sibling) == head] or siblings
+
+
+def _compounds(title: str) -> Iterable[str]:
+    """ "USB-C" is also typed "usbc"."""
+    return (stem(code(compound)) for compound in re.findall(r"\w+(?:-\w+)+", title))
+
+
+def title_key(words: Iterable[str]) -> str:
+    """Equal for a name that is typed in full, in any order."""
+    return "+".join(sorted(set(words)))
+
+
+def group_key(offer: Offer) -> str:
+    return hashlib.sha256(repr(group_of(offer.first)).encode()).hexdigest()[:24]
+
+
+def _document(offer: Offer, position: int, fields: dict[str, set[str]]) -> tantivy.Document:
+    document = tantivy.Document()
+    for field, words in fields.items():
+        document.add_text(field, " ".join(words))
+    codes = (known for item in offer.items for known in (item.sku, item.barcode, item.maker_reference) if known)
+    document.add_text("code", " ".join(map(code, codes)))
+    document.add_text("group", group_key(offer))
+    document.add_bytes("skus", "\0".join(item.sku for item in offer.items).encode())
+    document.add_boolean("accessory", not fields[KIND].isdisjoint(stem_list("accessories")))
+    document.add_integer("position", position)
+    document.add_integer("lowest", int(offer.price * 100))
+    document.add_integer("highest", int(max(item.price for item in offer.items) * 100))
+    return document

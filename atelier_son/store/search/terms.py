@@ -1,0 +1,95 @@
+"""A query, read as the things that it asks for."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from atelier_son.store.search.french import Phrase, is_empty, stem, stems, word_list, word_table
+
+_LONGEST = 3
+_MOST_TERMS = 24
+
+Thesaurus = Mapping[Phrase, tuple[Phrase, ...]]
+
+
+@dataclass(frozen=True)
+class Term:
+    """One word or set phrase of a query."""
+
+    text: str
+    spellings: tuple[Phrase, ...]
+    """The stems that name it in this catalogue: its own, a synonym's, or those of the word that was meant."""
+    hints: tuple[Phrase, ...] = ()
+    """What a description that fits may say instead: "étanche" for "douche"."""
+    field: str = ""
+    """The best place where the catalogue has it, if any."""
+    guessed: bool = False
+    """It was taken for a typo, but might be another word."""
+    context: bool = False
+    """It says what the product is for ("pour mon casque"), not what it is."""
+    unwanted: bool = False
+
+
+@dataclass(frozen=True)
+class Wording:
+    words: Phrase
+    context: bool
+    unwanted: bool
+
+
+def wordings(words: Sequence[str], thesaurus: Thesaurus) -> list[Wording]:
+    """The words of a query that may tell products apart, set phrases kept whole."""
+    return list(dict.fromkeys(_wordings(words, thesaurus)))[:_MOST_TERMS]
+
+
+def _wordings(words: Sequence[str], thesaurus: Thesaurus) -> Iterator[Wording]:
+    context = unwanted = False
+    start = 0
+    while start < len(words):
+        word, length = words[start], phrase_length(words, start, thesaurus)
+        if word in word_list("context") or word in word_list("exclusion"):
+            context, unwanted = word in word_list("context"), word in word_list("exclusion")
+        elif not is_empty(word):
+            yield Wording(tuple(words[start : start + length]), context, unwanted)
+            context = unwanted = False
+        start += length
+
+
+def phrase_length(words: Sequence[str], start: int, thesaurus: Thesaurus) -> int:
+    """How many words from `start` make one entry of the thesaurus, such as "sac à dos"."""
+    for end in range(min(start + _LONGEST, len(words)), start + 1, -1):
+        if not is_empty(words[start]) and not is_empty(words[end - 1]):
+            key = key_of(words[start:end])
+            if key in thesaurus or key in everyday_synonyms() or key in needs():
+                return end - start
+    return 1
+
+
+def key_of(words: Sequence[str]) -> Phrase:
+    return tuple(stem(word) for word in words if not is_empty(word))
+
+
+def thesaurus_of(groups: Mapping[str, Sequence[str]]) -> Thesaurus:
+    """A shop's synonyms, which hold both ways."""
+    return _linked([([word, *others], []) for word, others in groups.items()])
+
+
+@cache
+def everyday_synonyms() -> Thesaurus:
+    return _linked(list(word_table("synonyms")))
+
+
+@cache
+def needs() -> Thesaurus:
+    return _linked(list(word_table("needs")))
+
+
+def _linked(lines: list[tuple[list[str], list[str]]]) -> Thesaurus:
+    """`a, b: c` leads from a and b to c. With no right side, each word leads to the others."""
+    links: dict[Phrase, tuple[Phrase, ...]] = {}
+    for left, right in lines:
+        sources = [phrase for phrase in map(stems, left) if phrase]
+        targets = [phrase for phrase in map(stems, right) if phrase] or sources
+        for source in sources:
+            links[source] = (*links.get(source, ()), *(target for target in targets if target != source))
+    return links

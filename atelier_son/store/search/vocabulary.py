@@ -1,0 +1,104 @@
+"""What the words of a query mean in one catalogue. The index is asked word by word: nothing is loaded."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from rapidfuzz.distance import OSA
+from tantivy import Occur, Query, Searcher
+
+from atelier_son.store.search.french import WITHOUT, Phrase, code, root, sound, stem_list, word_list
+from atelier_son.store.search.index import KIND, NAME, OPTION, SCHEMA, TEXT
+from atelier_son.store.search.terms import Term, Thesaurus, everyday_synonyms, key_of, needs, wordings
+
+_LABELS = (KIND, NAME, OPTION)
+_SHORTEST_TYPO = 4
+_LONG_WORD = 7
+"""A word of this length is seldom one letter away from another word."""
+
+
+class Vocabulary:
+    def __init__(self, searcher: Searcher, synonyms: Thesaurus) -> None:
+        self._searcher = searcher
+        self.synonyms = synonyms
+        self.term = lru_cache(maxsize=4096)(self._term)
+
+    def terms(self, words: Sequence[str]) -> list[Term]:
+        """The terms of a query. Small talk counts only where a product bears that name."""
+        found = (
+            replace(self.term(wording.words), context=wording.context, unwanted=wording.unwanted)
+            for wording in wordings(words, self.synonyms)
+        )
+        return [term for term in found if term.text not in word_list("small_talk") or term.field in _LABELS]
+
+    def is_code(self, text: str) -> bool:
+        return self._searcher.doc_freq("code", code(text)) > 0
+
+    def _term(self, words: Phrase) -> Term:
+        own = key_of(words)
+        common = everyday_synonyms().get(own, ())
+        term = Term(" ".join(words), (own, *self.synonyms.get(own, ())), hints=(*common, *needs().get(own, ())))
+        if field := self._label_field(term.spellings):
+            return replace(term, field=field)
+        if term.text in word_list("small_talk"):
+            return term
+        if field := self._label_field(common):
+            return replace(term, spellings=(*term.spellings, *common), field=field)
+        if self._exists(anywhere(term)):
+            return replace(term, field=TEXT)
+        is_french = term.hints or own[0] in stem_list("nouns")
+        return term if is_french or len(words) > 1 else self._mended(term, own[0])
+
+    def _mended(self, term: Term, typed: str) -> Term:
+        """The term for the catalogue's word that `typed` is a slip for, if there is one."""
+        if len(term.text) < _SHORTEST_TYPO or not typed.isalpha() or typed.startswith(WITHOUT):
+            return term
+        alike = self._words(has("sound", sound(typed)))
+        distance = 2 if len(typed) > _LONG_WORD else 1
+        near = self._words(Query.fuzzy_term_query(SCHEMA, "word", typed, distance))
+        candidates = alike or [word for word in near if word[0] == typed[0] and len(word) >= _SHORTEST_TYPO - 1]
+        if not candidates:
+            return term
+        meant = min(candidates, key=lambda word: (OSA.distance(word, typed), word))
+        evident = bool(alike) or sorted(meant) == sorted(typed) or len(term.text) >= _LONG_WORD
+        return Term(term.text, ((meant,),), field=self._label_field([(meant,)]), guessed=not evident)
+
+    def _words(self, query: Query) -> list[str]:
+        hits = self._searcher.search(query, limit=8, count=False).hits
+        return [str(self._searcher.doc(address).get_first("word")) for _, address in hits]
+
+    def _label_field(self, phrases: Iterable[Phrase]) -> str:
+        phrases = tuple(phrases)
+        return next((field for field in _LABELS if phrases and self._exists(in_field(field, phrases))), "")
+
+    def _exists(self, query: Query) -> bool:
+        return bool(self._searcher.search(query, limit=1, count=False).hits)
+
+
+def has(field: str, value: str | int | bool) -> Query:
+    return Query.term_query(SCHEMA, field, value, index_option="basic")
+
+
+def all_of(queries: Iterable[Query], but: Iterable[Query] = ()) -> Query:
+    wanted = [(Occur.Must, query) for query in queries]
+    return Query.boolean_query([*wanted, *((Occur.MustNot, query) for query in but)])
+
+
+def any_of(queries: Iterable[Query]) -> Query:
+    return Query.boolean_query([(Occur.Should, query) for query in queries])
+
+
+def in_field(field: str, phrases: Iterable[Phrase]) -> Query:
+    """Offers with one of `phrases` in `field`. For a kind, a phrase's other words may be anywhere in the name."""
+    if field == TEXT:
+        return any_of(all_of(has(TEXT, root(word)) for word in phrase) for phrase in phrases)
+    rest = OPTION if field == OPTION else NAME
+    return any_of(all_of([has(field, first), *(has(rest, word) for word in others)]) for first, *others in phrases)
+
+
+def in_label(term: Term) -> Query:
+    return any_of(in_field(field, term.spellings) for field in (NAME, OPTION))
+
+
+def anywhere(term: Term) -> Query:
+    return in_field(TEXT, (*term.spellings, *term.hints))

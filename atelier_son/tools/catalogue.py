@@ -1,0 +1,83 @@
+"""Tools that only read: products, stock and the shop's own answers."""
+
+from decimal import Decimal
+
+from atelier_son.tools.boundary import shop_tool
+
+from atelier_son.replies import products as say
+from atelier_son.replies.report import Report
+from atelier_son.store.search import Budget
+from atelier_son.store.search.faq import completed, look_up
+from atelier_son.store.search.prices import Order
+from atelier_son.turn import Turn
+
+
+@shop_tool
+def chercher_produits(
+    requete: str, prix_max: float | None = None, prix_min: float | None = None, tri: str = "", question: str = ""
+) -> Report:
+    """Cherche des produits et donne leur référence, leur prix, leurs variantes et leur description.
+
+    À utiliser pour toute question sur les produits, et pour trouver une référence avant de modifier le panier.
+    Pas pour la livraison, les retours ou le paiement : voir consulter_faq.
+
+    Args:
+        requete: Quelques mots (type de produit, nom, besoin), ou des références séparées par des virgules.
+            Vide : un aperçu du catalogue.
+        prix_max: Le budget du client, s'il en donne un.
+        prix_min: Le prix le plus bas voulu.
+        tri: "prix_croissant" pour le moins cher, "prix_decroissant" pour le plus cher.
+        question: Ce que le client veut savoir de ces produits, pour citer le bon passage de leur fiche.
+    """
+    shop = Turn.current().shop
+    finder = shop.catalogue.finder()
+    results = finder.search(requete, Budget(_amount(prix_min), _amount(prix_max), _order(tri)))
+    if results.offers:
+        return say.found(results, shop.config, question)
+    if results.nearest:
+        return say.nothing_in_budget(requete, results.nearest, shop.config)
+    return say.nothing_found(requete)
+
+
+@shop_tool
+def verifier_stock(sku: str) -> Report:
+    """Donne le stock et le prix actuels d'un produit.
+
+    À utiliser quand le client demande si un produit est disponible, ou combien il en reste.
+    Inutile avant ajouter_au_panier, qui vérifie le stock lui-même.
+
+    Args:
+        sku: La référence du produit, ou plusieurs, séparées par des virgules.
+    """
+    shop = Turn.current().shop
+    finder = shop.catalogue.finder()
+    results = finder.search(sku)
+    if not results.offers or results.missing or results.instead:
+        return say.nothing_found(sku)
+    first = results.offers[0]
+    others = finder.whole(first.first).items if first.sold_out and len(results.offers) == 1 else ()
+    return say.stock(results.offers, [item for item in others if not item.sold_out], shop.config)
+
+
+@shop_tool
+def consulter_faq(question: str) -> Report:
+    """Donne la réponse de la boutique sur la livraison, les retours, la garantie, le paiement, les horaires.
+
+    À utiliser pour toute question sur les conditions de la boutique. Dit quand la boutique n'a pas de réponse.
+    Pas pour suivre une commande (statut_livraison) ni pour demander un retour (escalader_vers_humain).
+
+    Args:
+        question: La question du client, complète : « Combien coûte la livraison ? » plutôt que « Et le prix ? ».
+    """
+    shop = Turn.current().shop
+    return say.faq(look_up(question, completed(shop.faq, say.settings_as_faq(shop.config))))
+
+
+def _amount(value: float | None) -> Decimal | None:
+    """Models send 0 for "no limit"."""
+    return Decimal(str(value)) if value and value > 0 else None
+
+
+def _order(value: str) -> Order:
+    orders: tuple[Order, ...] = ("prix_croissant", "prix_decroissant")
+    return next((order for order in orders if order == value), "")
