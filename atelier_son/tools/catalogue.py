@@ -2,17 +2,16 @@
 
 from decimal import Decimal
 
-from atelier_son.tools.boundary import shop_tool
-
 from atelier_son.replies import products as say
 from atelier_son.replies.report import Report
 from atelier_son.store.search import Budget
 from atelier_son.store.search.faq import completed, look_up
 from atelier_son.store.search.prices import Order
+from atelier_son.tools.boundary import tool
 from atelier_son.turn import Turn
 
 
-@shop_tool
+@tool
 def chercher_produits(
     requete: str, prix_max: float | None = None, prix_min: float | None = None, tri: str = "", question: str = ""
 ) -> Report:
@@ -39,7 +38,7 @@ def chercher_produits(
     return say.nothing_found(requete)
 
 
-@shop_tool
+@tool
 def verifier_stock(sku: str) -> Report:
     """Donne le stock et le prix actuels d'un produit.
 
@@ -59,7 +58,7 @@ def verifier_stock(sku: str) -> Report:
     return say.stock(results.offers, [item for item in others if not item.sold_out], shop.config)
 
 
-@shop_tool
+@tool
 def consulter_faq(question: str) -> Report:
     """Donne la réponse de la boutique sur la livraison, les retours, la garantie, le paiement, les horaires.
 
