@@ -1,54 +1,60 @@
-"""Filling a new database from the CSV files in the shop's folder."""
+"""Filling a new database from the CSV files in the shop's folder, with the readers that `import` uses."""
 
-import csv
-import io
-from datetime import UTC, datetime
-from decimal import Decimal
-from itertools import groupby
+import logging
+from datetime import datetime
 from pathlib import Path
-from uuid import uuid4
 
 import sqlalchemy as sa
-from charset_normalizer import from_bytes
 
+from atelier_son.importers.catalogue import read_catalogue
+from atelier_son.importers.customers import read_customers
+from atelier_son.importers.dates import LOCAL_TIME
+from atelier_son.importers.files import read_text
+from atelier_son.importers.orders import read_order_file
+from atelier_son.importers.sheets import Remark, Sheet
 from atelier_son.shop.config import ShopConfig
-from atelier_son.shop.contact import Contact
 from atelier_son.shop.errors import SetupError
-from atelier_son.shop.orders import Line, Order, Quote, Status
+from atelier_son.store import imports, order_imports
 from atelier_son.store.customers import customers
-from atelier_son.store.orders import insert_orders
-from atelier_son.store.products import catalogue_versions, products
 
+__all__ = ["fill_from_folder", "read_text"]
 
-def read_text(path: Path) -> str:
-    match = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if match is None:
-        raise SetupError(f"{path} is not text: save it as UTF-8.")
-    return str(match)
+_log = logging.getLogger(__name__)
+_MOST_LINES_NAMED = 10
 
 
 def fill_from_folder(connection: sa.Connection, folder: Path, config: ShopConfig) -> None:
-    names = {}
-    for position, row in enumerate(_rows(folder / "catalogue.csv")):
-        names[row["sku"]] = row["name"]
-        stock = int(row["stock"]) if row.get("stock") else None
-        restricted = row.get("restricted", "").lower() in {"true", "oui", "1", "yes"}
-        values = {"position": position, "price": Decimal(row["price"]), "stock": stock, "restricted": restricted}
-        connection.execute(products.insert(), {**row, **values, "options": []})
-    connection.execute(catalogue_versions.insert(), {"version": uuid4().hex})
-    contacts = {}
-    for row in _rows(folder / "customers.csv"):
-        contacts[row["id"]] = Contact(row["name"], row["email"], row["address"])
-        connection.execute(customers.insert(), row)
-    for number, group in groupby(_rows(folder / "orders.csv"), lambda row: row["number"]):
-        rows = list(group)
-        row = rows[0]
-        lines = tuple(Line(r["sku"], names[r["sku"]], int(r["quantity"]), Decimal(r["unit_price"])) for r in rows)
-        placed = datetime.fromisoformat(row["date"]).replace(hour=12, tzinfo=UTC)
-        parties = number, row["customer"], contacts.get(row["customer"], Contact())
-        order = Order(*parties, Quote(lines, Decimal(0)), placed, Status(row["status"]), row["carrier"], row["tracking"])
-        insert_orders(connection, [order])
+    now = datetime.now(LOCAL_TIME)
+    if _has_content(path := folder / "catalogue.csv"):
+        listing = read_catalogue(path, config.currency, now.date())
+        _account_for(listing.sheet)
+        imports.apply(connection, imports.compare(connection, listing.products))
+    if _has_content(path := folder / "customers.csv"):
+        sheet, rows = read_customers(path)
+        _account_for(sheet)
+        if rows:
+            connection.execute(customers.insert(), rows)
+    if _has_content(path := folder / "orders.csv"):
+        known = imports.names_by_reference(connection), order_imports.customer_ids(connection)
+        sheet, listed = read_order_file(path, config.currency, *known)
+        changes = order_imports.merge_orders(connection, listed, now)
+        sheet.remarks += [Remark(*refusal) for refusal in changes.refused]
+        sheet.remarks += [Remark(*note, "note") for note in changes.notes]
+        _account_for(sheet)
 
 
-def _rows(path: Path) -> list[dict[str, str]]:
-    return list(csv.DictReader(io.StringIO(read_text(path)))) if path.exists() else []
+def _has_content(path: Path) -> bool:
+    return path.exists() and (path.stat().st_size > 100 or bool(read_text(path).strip()))
+
+
+def _account_for(sheet: Sheet) -> None:
+    """No one reads a summary here, so a faulty row stops the shop from opening, and any other remark is logged."""
+    lines: dict[str, list[str]] = {}
+    for remark in sorted(sheet.remarks, key=lambda remark: remark.line):
+        if remark.kind == "fault":
+            raise SetupError(f"{sheet.path}, line {remark.line}: {remark.reason}. Correct that row, or remove it.")
+        reason = f"skipped: {remark.reason}" if remark.kind == "skipped" else remark.reason
+        lines.setdefault(reason, []).append(str(remark.line))
+    for reason, numbers in lines.items():
+        more = ", …" if len(numbers) > _MOST_LINES_NAMED else ""
+        _log.warning("%s, line %s%s: %s", sheet.path, ", ".join(numbers[:_MOST_LINES_NAMED]), more, reason)

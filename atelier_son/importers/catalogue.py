@@ -1,0 +1,126 @@
+"""A catalogue file, from any platform, as the products to sell."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from functools import lru_cache
+from pathlib import Path
+
+from atelier_son.importers import meanings
+from atelier_son.importers.cells import is_rounded, keyword, link, one_line, prose, sentences
+from atelier_son.importers.parents import Role, link_rows
+from atelier_son.importers.prices import Prices
+from atelier_son.importers.references import give_references
+from atelier_son.importers.sheets import Remark, Row, Sheet, Unreadable, read_sheet
+from atelier_son.importers.stock import Stock, is_published, is_restricted
+from atelier_son.importers.variants import Item, find_families, read_traits
+from atelier_son.shop.catalogue import Product
+from atelier_son.shop.text import shorten
+
+_LONGEST_NAME, _LONGEST_DESCRIPTION = 300, 5000
+_NO_CATEGORY = re.compile(r"\d+|uncategorized|non classe|(?:simple|variable|variation|variant|product)\b.*")
+
+
+@dataclass(frozen=True)
+class Listing:
+    """What a file offers for sale."""
+
+    sheet: Sheet
+    products: list[Product]
+    silent_on: frozenset[str]
+    """The fields of a product that the file has no column for, and that must then keep their value."""
+    tax_added: bool
+    first_price_change: date | None
+
+
+def read_catalogue(
+    path: Path,
+    currency: str,
+    today: date,
+    *,
+    tax_percent: Decimal | None = None,
+    known: Mapping[str, str] | None = None,
+    track: Callable[[list[Row]], Iterable[Row]] = iter,
+) -> Listing:
+    """`known` holds the names of the shop's products by reference, and `track` may show the progress made."""
+    sheet = read_sheet(path, meanings.PRODUCTS)
+    sheet.require("the product's name", "name", "name")
+    prices, stock = Prices(sheet, currency, tax_percent, today), Stock(sheet)
+    items = list(_without_repeats(sheet, _items(sheet, prices, stock, track)))
+    find_families(items)
+    products = list(map(_product, give_references(sheet, items, known or {}), items))
+    sheet.rows.clear()
+    given = {"stock": stock.is_given, "restricted": "restricted" in sheet.headers}
+    silent_on = frozenset(field for field, is_given in given.items() if not is_given)
+    return Listing(sheet, products, silent_on, prices.taxed, prices.first_change)
+
+
+def _items(sheet: Sheet, prices: Prices, stock: Stock, track: Callable[[list[Row]], Iterable[Row]]) -> Iterator[Item]:
+    links = link_rows(sheet)
+    for row in track(sheet.rows):
+        role, group, family = links.get(row.line, (Role.SINGLE, "", ""))
+        try:
+            if role not in (Role.SINGLE, Role.VARIANT):
+                sheet.remarks.append(Remark(row.line, role.value, "skipped"))
+            elif not is_published(row):
+                sheet.remarks.append(Remark(row.line, "a draft, or not published", "skipped"))
+            elif (price := prices.read(row)) is None:
+                # With nothing else on its row, a text is the title of a section or a note.
+                sheet.remarks.append(Remark(row.line, "no price", "fault" if len(row) > 1 else "skipped"))
+            elif price <= 0:
+                sheet.remarks.append(Remark(row.line, "a price of zero or less", "skipped"))
+            elif not (name := shorten(prose(row["name"]), _LONGEST_NAME)):
+                sheet.remarks.append(Remark(row.line, "no name"))
+            else:
+                traits = read_traits(row, is_variant=role is Role.VARIANT)
+                category = _category(
+                    *(row.get(meaning, "") for meaning in ("category", "kind", "taxonomy", "subcategory"))
+                )
+                yield Item(row, name, category, price, stock.read(row), *traits, group, family)
+        except Unreadable as problem:
+            sheet.remarks.append(Remark(row.line, str(problem)))
+
+
+def _without_repeats(sheet: Sheet, items: Iterable[Item]) -> Iterator[Item]:
+    firsts: dict[str, Row] = {}
+    for item in items:
+        first = firsts.setdefault(item.row.get("sku") or item.name, item.row)
+        if first is not item.row and first == item.row and not item.group:
+            sheet.remarks.append(Remark(item.row.line, f"the same as line {first.line}", "skipped"))
+        else:
+            yield item
+
+
+@lru_cache(maxsize=4096)
+def _category(category: str, kind: str, taxonomy: str, subcategory: str) -> str:
+    main = next((cell for cell in (category, kind, taxonomy) if cell and not _NO_CATEGORY.fullmatch(keyword(cell))), "")
+    return prose(" > ".join(filter(None, (main, subcategory)))).replace("\\,", ",")
+
+
+def _product(sku: str, item: Item) -> Product:
+    row = item.row
+    return Product(
+        sku,
+        item.name,
+        item.price,
+        item.stock,
+        item.category,
+        _description(item),
+        item.family,
+        tuple(item.options.items()),
+        barcode=one_line(row["barcode"]) if "barcode" in row and not is_rounded(row["barcode"]) else "",
+        maker_reference=one_line(row.get("maker_reference", "")),
+        image_url=link(row.get("variant_image", "")) or link(row.get("image", "")),
+        page_url=link(row.get("page", "")),
+        restricted="restricted" in row and is_restricted(row),
+    )
+
+
+def _description(item: Item) -> str:
+    summary, body = prose(item.row.get("summary", "")), prose(item.row.get("description", ""))
+    text = shorten(body if summary in body else sentences([summary, body]), _LONGEST_DESCRIPTION)
+    if not item.details:
+        return text
+    return sentences([text, *(f"{name.capitalize()} : {value.rstrip('.')}." for name, value in item.details.items())])

@@ -1,0 +1,34 @@
+"""Customers, and the name and address that a row gives."""
+
+from pathlib import Path
+
+from atelier_son.importers import meanings
+from atelier_son.importers.cells import one_line
+from atelier_son.importers.sheets import Remark, Row, Sheet, read_sheet
+from atelier_son.shop.contact import Contact
+
+
+def read_customers(path: Path) -> tuple[Sheet, list[dict[str, str]]]:
+    """Rows for the `customers` table."""
+    sheet = read_sheet(path, meanings.CUSTOMERS)
+    sheet.require("the customer's id", "id", "id")
+    firsts: dict[str, Row] = {}
+    for row in sheet.rows:
+        if "id" not in row:
+            sheet.remarks.append(Remark(row.line, "no id: give each customer one"))
+        elif (first := firsts.setdefault(row["id"], row)) != row:
+            sheet.remarks.append(Remark(row.line, f"the same id as line {first.line}: give each customer their own"))
+        elif len(row) == 1 and " " in row["id"]:
+            sheet.remarks.append(Remark(firsts.pop(row["id"]).line, "a note", "skipped"))
+    return sheet, [{"id": key, "phone": row["phone"], **vars(read_contact(row))} for key, row in firsts.items()]
+
+
+def read_contact(row: Row) -> Contact:
+    # Next to "Prénom", the column "Nom" is the last name.
+    parts = (row["first_name"], row["last_name"] or row["name"])
+    name = row["name"] if "name" in row and row["first_name"] in row["name"].split() else " ".join(parts)
+    town = f"{row['postcode']} {row['city']}".strip()
+    address = ", ".join(filter(None, (row["street"].replace("\n", ", "), row["street_2"], town)))
+    if address and "country" in row:
+        address = f"{address}, {row['country']}"
+    return Contact(one_line(name), one_line(row["email"]), one_line(address))

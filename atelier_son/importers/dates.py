@@ -1,0 +1,60 @@
+"""Dates, as platforms and people write them."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from atelier_son.importers.sheets import Unreadable
+from atelier_son.shop.text import fold
+
+LOCAL_TIME = ZoneInfo("Europe/Paris")
+
+_MONTHS = {
+    **{"janv": "jan", "fev": "feb", "mars": "mar", "avr": "apr", "mai": "may", "juin": "jun", "juil": "jul"},
+    **{"aou": "aug", "sept": "sep", "oct": "oct", "nov": "nov", "dec": "dec"},
+}
+_MONTH = re.compile(rf"(?<![a-z])({'|'.join(_MONTHS)})[a-z]*\.?")
+_FRENCH_FILLER = re.compile(r"\b(?:le|a|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche)\b|(?<=\b1)er\b")
+_NUMERIC = re.compile(r"(\d\d?)[/. -](\d\d?)[/. -]\d\d")
+_SPREADSHEET_DAYS = re.compile(r"[3-6]\d{4}(?:[.,]\d+)?")
+_SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=LOCAL_TIME)
+
+
+class Dates:
+    """Reads a column of dates. 01/02/2027 is in February, unless the column holds one such as 12/31/2026."""
+
+    def __init__(self, column: Iterable[str]) -> None:
+        pairs = {(int(found[1]), int(found[2])) for found in map(_NUMERIC.match, column) if found}
+        day_first, month_first = (any(pair[place] > 12 for pair in pairs) for place in (0, 1))
+        self._day_first = day_first or not month_first
+        self.assumed = not day_first and not month_first and any(first != second for first, second in pairs)
+        """Whether nothing in the column shows that the day comes first."""
+
+    def read(self, cell: str) -> datetime:
+        """A date with no time is at noon, which is the same day in every zone that a shop may show it in."""
+        try:
+            moment = self._parse(cell)
+        except (ValueError, OverflowError):
+            raise Unreadable(f'"{cell[:40]}" is not a date: write it as 31/12/2026') from None
+        if moment.tzinfo:
+            return moment
+        return moment.replace(tzinfo=LOCAL_TIME, hour=moment.hour if re.search(r"\d ?[:hH]", cell) else 12)
+
+    def _parse(self, cell: str) -> datetime:
+        with suppress(ValueError):
+            return datetime.fromisoformat(cell)
+        if _SPREADSHEET_DAYS.fullmatch(cell):
+            return _SPREADSHEET_EPOCH + timedelta(days=float(cell.replace(",", ".")) + cell.isdigit() / 2)
+        if re.fullmatch(r"1\d{9}", cell):
+            return datetime.fromtimestamp(int(cell), LOCAL_TIME)
+        from dateutil.parser import parse
+
+        text = _MONTH.sub(lambda month: f" {_MONTHS[month[1]]} ", _FRENCH_FILLER.sub(" ", fold(cell)))
+        text = re.sub(r"(?<=\d) ?h ?(\d\d)?\b", lambda time: f":{time[1] or '00'}", text).upper()
+        day_first = self._day_first and not re.match(r"\s*\d{4}", text)
+        moment = parse(text, dayfirst=day_first, default=datetime.min, tzinfos={"CET": 3600, "CEST": 7200})  # noqa: DTZ901
+        if moment.year < 1990:
+            raise ValueError("the year is missing")
+        return moment

@@ -1,0 +1,175 @@
+"""What columns mean, for every platform and for merchants' own sheets. To read a new export, add its headers here.
+
+A header is matched as `sheets.header_key` spells it: lower case, with no accents, punctuation, articles or currency.
+Each entry lists patterns, best first. A column goes to the first meaning that wants it.
+"""
+
+_PRICE = "(prix|tarifs?|price|pu|pv|pvp|px)"
+_PLAIN = r"( (unitaire|unit|unite|u|produit|article|normal|regulier|catalogue|actuel|20\d\d))*"
+_SELLING = f"({_PRICE}{_PLAIN} (vente|public|client|boutique|web|final)|(selling|retail|final) price|pvp?){_PLAIN}"
+_REGULAR = f"((variant|regular|product|item|unit) )?{_PRICE}{_PLAIN}"
+_SALE = f"({_PRICE} (en )?(promo|promotion|promotionnel|soldes?|remise|reduit)|(sale|special|promo|discounted) price)"
+_WITH_TAX = (
+    "(ttc|tvac|toutes taxes comprises|(tax|vat) incl?(uded)?|(incl?(uding)?|with) (tax|vat)|tva (incluse|comprise))"
+)
+_NO_TAX = "(ht|htva|hors (taxes?|tva)|(tax|vat) excl?(uded)?|(ex|excl?|excluding|without|before) (tax|vat))"
+_OF_PRODUCT = "( (produit|article|product|item))?"
+_OF_LINE = "((lineitem|line item|item|product) )"
+
+DETAILS = {
+    "marque": "marque, brand, fabricant, manufacturer, vendor",
+    "matière": "matieres?, materials?, materiau",
+    "motif": "motif, pattern",
+    "parfum": "parfum, senteur, saveur, gout, scent, flavou?r",
+    "contenance": "contenance, volume, capacite, capacity",
+    "format": "format, conditionnement, poids net, grammage",
+    "dimensions": "dimensions?",
+    "millésime": "millesime, vintage",
+    "auteur": "auteurs?, authors?",
+    "origine": "origine, provenance, origin",
+    "composition": "composition, ingredients",
+    "allergènes": "allergenes?, allergens?",
+}
+"""Facts that join the description, or become an option where they tell a product's variants apart."""
+
+OPTION_NUMBERS = range(1, 7)
+
+PRODUCTS = {
+    "name": (
+        f"(nom|designation|libelle|intitule|denomination|titre|name|title){_OF_PRODUCT}( fr| commercial)?, "
+        "(product|item|post) (name|title), produits?, articles?, product, item, modele, cuvee, description"
+    ),
+    "sku": (
+        f"(variant |product |item )?(sku|ugs), (reference|ref){_OF_PRODUCT}( interne)?, (code|n|no|numero) "
+        "(article|produit|interne|reference|sku), (product|item) (code|reference|ref|number|no), internal reference, code"
+    ),
+    "barcode": "(variant )?barcodes?, (code )?(ean|gtin)( ?(8|13))?( .*)?, codes? (a )?barres?( ean.*)?, "
+    "gencode?, isbn( 13)?, (code )?cip( 13)?, upc",
+    "id": f"(id|identifiant){_OF_PRODUCT}, (product|item) id, article",
+    "maker_reference": "(google shopping )?mpn, (reference|ref) (fabricant|constructeur)",
+    # Prices. PrestaShop 1.6's "tax excluded or included" does not say which, so the merchant has to.
+    "price_with_tax": f"{_SELLING} {_WITH_TAX}{_PLAIN}, {_REGULAR} {_WITH_TAX}{_PLAIN}, (pv|pu|prix)?ttc",
+    "price_without_tax": f"{_SELLING} {_NO_TAX}{_PLAIN}, {_REGULAR} {_NO_TAX}{_PLAIN}, (pv|pu|prix)?ht, "
+    "price tax excluded or price tax included",
+    "unit_price": "unit price, prix unitaire, base price, prix base",
+    "price": f"{_SELLING}, {_REGULAR}",
+    "amount_price_with_tax": f"montant {_WITH_TAX}",
+    "amount_price_without_tax": f"montant {_NO_TAX}",
+    "amount_price": "montant, amount",
+    "sale_price_with_tax": f"({_SALE}|promo) {_WITH_TAX}",
+    "sale_price_without_tax": f"({_SALE}|promo) {_NO_TAX}",
+    "sale_price": _SALE,
+    "on_sale": "on sale, en promo(tion)?",
+    "sale_from": "date sale price starts, (date )?debut (promo|promotion|soldes), (discount|reduction|remise) "
+    "(from|a partir|debut), special price from date",
+    "sale_to": "date sale price ends, (date )?fin (promo|promotion|soldes), (discount|reduction|remise) "
+    "(to|jusqu au?|fin), special price to date",
+    "sale_period": "sale price effective date, periode validite prix solde",
+    "discount_percent": "(discount|remise|reduction|promo|promotion) (en )?percent(age)?, "
+    "(percent|pourcentage|taux) (remise|reduction|promo)",
+    "discount_amount": "discount amount, montant (remise|reduction)",
+    "discount_mode": "discount mode",
+    "discount": "discount value, remise, reduction, discount",
+    "promotion": "promo, promotion, soldes?",
+    "surcharge": "surcharge",
+    "tax_rate": "((percent|taux) )?(tva|vat)( (en )?percent| rate)?, tax (rate|percent)( percent)?, taxes?( percent)?",
+    "currency": "devise, monnaie, currency( code)?",
+    # Stock, and whether the row is on sale.
+    "stock": (
+        "(variant )?inventory (qty|quantity), (quantite|qte|qty|quantity) (en |in )?(stock|disponible|dispo|available), "
+        "stocks?( (disponible|dispo|actuel|reel|restant|total|quantity|qty|level|physique))?, "
+        "quantites?, qte, qt, qty, quantity( on hand)?, inventory, inventaire, on hand, (nb|nombre|unites) en stock"
+    ),
+    "availability": "(is )?in stock, en stock, availability, disponibilite, (stock status|etat stock), "
+    "disponible, dispo, available",
+    "tracker": "(variant )?inventory tracker",
+    "backorders": "(variant )?inventory policy, continue selling when out stock, backorders allowed, "
+    "autoriser les commandes produits en rupture",
+    "published": "published( on online store)?, publie, actif, active, en ligne, en vente, visible, enabled",
+    "status": "(post )?status, statut, etat",
+    "orderable": "available for order, disponible a commande",
+    "restricted": "restricted, restreint, restriction, ((vente )?sur |soumis a )?(ordonnance|prescription)"
+    "( (obligatoire|requise|required|only|medicale))?",
+    # Variants.
+    "kind": "field type, type, type (produit|article)",
+    "group": "(url )?handle( id)?, item group id, identifiant groupe( articles?)?",
+    "parent": "parent, parent (sku|id|reference), (sku|id|reference|ref|produit|ugs) parente?",
+    "couleur": "couleurs?, colou?rs?, coloris",
+    "pointure": "pointures?, shoe size",
+    "taille": "tailles?, sizes?, taille (ou )?pointure",
+    "modèle": "variante?, declinaison, option, variation( name)?",
+    **{
+        f"option_{n}_name": f"(option|attribute) {n} name, (product )?option name {n}, nom (attribut|option) {n}"
+        for n in OPTION_NUMBERS
+    },
+    **{
+        f"option_{n}": f"(option|attribute) {n} values?( s)?, (product )?option (value|description) {n}, "
+        f"valeurs?( s)? (attribut|option) {n}"
+        for n in OPTION_NUMBERS
+    },
+    # Words and links.
+    "category": f"(categories?|category){_OF_PRODUCT}, product type, rayon, famille{_OF_PRODUCT}, family, collection, gamme",
+    "subcategory": "sous (categories?|famille|rayon), sub ?category",
+    "taxonomy": "product category, (google shopping )?google product category",
+    "summary": "short description, description courte, summary, resume, recapitulatif",
+    "description": f"(description|descriptif){_OF_PRODUCT}( longue| html| fr)?, body( html)?, "
+    "(long|product|item) description, details?, caracteristiques, designation, libelle",
+    "variant_image": "variant image( url)?",
+    "image": "(product |hosted )?image (src|urls?|link), (lien|urls?) (vers )?(images?|photos?), "
+    "(images?|photos?)( 1| url| principale)?, picture, visuel",
+    "page": f"(link|lien|url)( page| fiche)?{_OF_PRODUCT}, (product|page) (url|link), permalink, permalien, page",
+    **DETAILS,
+    "untitled": "",  # A header that was rubbed out may still be WooCommerce's Type.
+}
+
+
+def _addressed(patterns: str) -> str:
+    """The delivery address first, then a plain one, then the billing address."""
+    field = f"({patterns.replace(', ', '|')})"
+    return f"shipping {field}|{field} (shipping|livraison), {field}, billing {field}|{field} (billing|facturation)"
+
+
+_CONTACT = {
+    "email": "((customer|billing|adresse) )?(e ?mail|mail|courriel)( (address|client|billing|facturation))?",
+    "first_name": _addressed("first ?name, prenom"),
+    "last_name": _addressed("last ?name, surname, nom famille"),
+    "name": "shipping name, (customer|client|full) name, nom (client|complet|et prenom|prenom), destinataire, "
+    "billing name, nom, name",
+    "street": _addressed("address( line)?( 1)?( 2)?, adresse( postale| complete)?( 1)?( 2)?, street, rue"),
+    "street_2": _addressed("address( line)? 2, adresse 2, complement( adresse)?"),
+    "postcode": _addressed("zip( code)?, post(al)? ?code, code postal, cp"),
+    "city": _addressed("city, ville, commune"),
+    "country": _addressed("country( code)?, pays"),
+}
+_CUSTOMER_ID = "customer (user )?(id|number), (id|identifiant|n|no|numero|code|reference|ref) client, client id"
+
+CUSTOMERS = {
+    "id": f"{_CUSTOMER_ID}, id, identifiant, code, numero, reference, customer, client",
+    "phone": "(phone|telephone|tel|mobile|portable)( number)?",
+    **_CONTACT,
+}
+
+ORDERS = {
+    # Shopify calls an order's number its "Name", and PrestaShop its "Reference".
+    "number": "order (number|no|reference|ref|name), (numero|num|n|no|reference|ref) (commande|cde|cmd), "
+    "commande( n| no)?, order, number, numero, n, order id, id commande, name, reference, id",
+    "customer_id": _CUSTOMER_ID,
+    "customer": "customer, client, acheteur, buyer",
+    "date": "order date, date (commande|achat|creation), created( at)?, date created, date( et heure)?, passee",
+    "status": "(order )?status, (statut|etat)( commande)?",
+    "delivery_status": "(fulfill?ment|shipping|delivery) status, (statut|etat) (livraison|expedition)",
+    "payment_status": "(financial|payment) status, (statut|etat) paiement",
+    "cancelled_at": "cancell?ed at, date annulation",
+    "carrier": "(shipping )?carrier( name)?, transporteur, tracking (company|provider), livreur",
+    "tracking": "tracking( (number|no|code|id))?, ((numero|num|n|no|code) )?(suivi( colis)?|colis)",
+    "sku": f"{_OF_LINE}?(sku|ugs), (reference|ref|code) (produit|article), product reference, reference, ref",
+    "item": f"{_OF_LINE}(name|title), (nom|libelle) (produit|article|element), produits?, articles?, designation, "
+    "products?, items?",
+    "quantity": f"{_OF_LINE}?(quantity|qty)( refund)?, quantite, qte",
+    "unit_price": f"(unit price|prix unitaire|pu|prix|price)( ttc)?, {_OF_LINE}(price|cost), (prix unitaire|pu|prix) ht",
+    "line_total": f"({_OF_LINE}|line )total, (total|montant) ligne( ttc)?",
+    "shipping": "(order )?shipping( (total|cost|fee|amount))*, frais (port|livraison|expedition)( ttc)?, port",
+    "total": "(order |grand )?total( (amount|ttc|commande|paye|paid))*, montant( (total|ttc|commande))*, amount",
+    "currency": "devise, (order )?currency",
+    **_CONTACT,
+}

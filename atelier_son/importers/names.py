@@ -1,0 +1,129 @@
+"""Reading a colour and a size out of a product's name: "Pull Marin bleu M" is the "Pull Marin", in blue and M."""
+
+import re
+from collections.abc import Iterable
+
+from atelier_son.shop.options import COLOUR, COLOURS, LETTER_SIZES, SHADES, SHOE_SIZE, SIZE, TONES
+from atelier_son.shop.text import words
+
+_SHOES = re.compile(
+    r"\b(?:chaussure|basket|sneaker|botte|bottine|boot|sandale|escarpin|mocassin|ballerine|chausson|pantoufle|derby|"
+    r"derbie|richelieu|espadrille|tong|mule|sabot|tennis|running|claquette|charentaise|chaussette|semelle|shoe)s?\b"
+)
+_CLOTHES = re.compile(
+    r"\b(?:vetement|mode|pret a porter|lingerie|layette|femme|homme|fille|garcon|body|bodie|pyjama|grenouillere|bonnet|"
+    r"gigoteuse|barboteuse|dors.bien|robe|jupe|pantalon|jean|chino|short|bermuda|legging|salopette|combinaison|shirt|"
+    r"tshirt|chemise|chemisier|blouse|polo|pull|sweat|gilet|cardigan|mariniere|veste|blouson|manteau|parka|doudoune|"
+    r"cire|impermeable|costume|ensemble|maillot|slip|boxer|culotte|soutien|gant|ceinture|chapeau|casquette|bague|top|"
+    r"debardeur|tunique|peignoir|jogging|echarpe|collant|clothing|dress|hoodie|jacket|pant|trouser)[sx]?\b"
+)
+# A red wine is not a colour of wine.
+_FOODS = re.compile(
+    r"(?:the|vin|chocolat|tablette|riz|poivre|poivron|haricot|lentille|raisin|sucre|argile|biere|rhum|cafe|olive|oignon|"
+    r"fruit|boudin|fromage|pain|curry|quinoa|confiture|jus|sirop|yaourt|tisane|infusion|miel|chou|radi|citron|pomme|"
+    r"tomate|pesto|sauce|vinaigre|savon|huile|sel|jambon|tapenade|nougat|cidre|porto|muscat|ail|asperge|farine)[sx]?\b"
+)
+_LETTERS = "|".join(sorted(LETTER_SIZES, key=len, reverse=True))
+_LETTER_SIZE = rf"(?:{_LETTERS})(?:[/-](?:{_LETTERS}))?"
+_NUMBER = r"\d{1,3}(?:[.,]5)?(?: ?[/-] ?\d{1,3})?"
+_AGE = rf"{_NUMBER} ?(?:mois|ans?)|naissance"
+_END = r"(?=[\s)\]]*$)"
+_NAMED_SIZE = re.compile(
+    rf"\b(?:(taille|size|pointure) ?:? ?|t\.? ?(?=\d)|t\. ?)({_AGE}|{_NUMBER}[a-h]?|{_LETTER_SIZE}|unique)(?![\w'’])"
+)
+# After a number, M and L are metres and litres.
+_LAST_LETTERS = re.compile(rf"(?<![\w'’.])(?!(?<=\d )[ml]\b)({_LETTER_SIZE}){_END}")
+_LAST_NUMBER = re.compile(
+    rf"(?<![\w.°])(?<!\d,)(?<! de )(?<! x )({_AGE}|(?:1[6-9]|[2-6]\d)(?:[.,]5)?(?:[/-]\d\d)?|(?:[7-9]|1[01])[05][a-h]){_END}"
+)
+_WORD = re.compile(r"[a-z]+")
+_COLOUR_WORDS = {*COLOURS, *SHADES, *TONES}
+_NOT_BEFORE_COLOUR = re.compile(r"(?:\b(?:de|du|a|au|aux|la|le) |['’])$")
+_SET_APART = re.compile(r"(?:[-–—,/(|:]|couleur|coloris)\s*$")
+_COLOUR_LABEL = re.compile(r"\b(?:couleur|coloris|colou?r) ?:? ?$")
+_JOINED = re.compile(r" et | ?[/&] ?|-")
+_LEFT_OVER = re.compile(r"[(\[][\s,/;|–—-]*[)\]]|(?:\s*[,/;|:–—]|\s+-)+(?=\s*(?:[,/;|)–—]|- |$))|(?<=\()[\s,/;|–—-]+")
+_SAME_LENGTH_FOLD = str.maketrans("àâäçéèêëîïôöùûü", "aaaceeeeiioouuu")
+
+
+def split_name(name: str, category: str, known: Iterable[tuple[str, str]] = ()) -> tuple[str, dict[str, str]]:
+    """What is left of `name` without its options, and those options. `known` are the ones that columns gave."""
+    options = dict(known)
+    rest = _Name(name)
+    for value in options.values():
+        rest.remove(value)
+    context = f"{rest.folded} {_fold(category)}"
+    size_name = SHOE_SIZE if _SHOES.search(context) else SIZE
+    is_worn = size_name == SHOE_SIZE or bool(_CLOTHES.search(context))
+    has_size = SIZE in options or SHOE_SIZE in options
+    size = ""
+    if not has_size and (named := _NAMED_SIZE.search(rest.folded, 1)):
+        size_name = SHOE_SIZE if named[1] == SHOE_SIZE else size_name
+        size = rest.cut(named.span(), named.span(2))
+    if COLOUR not in options and (is_worn or not _FOODS.match(rest.folded)):
+        has_letters = has_size or size or _LAST_LETTERS.search(rest.folded, 1)
+        if colour := _cut_colour(rest, shades_too=is_worn or bool(has_letters)):
+            options[COLOUR] = colour
+    if not has_size and not size:
+        # A bare number or an age is only a size on something worn: not in "Crème SPF 30", nor in "Comté 18 mois".
+        may_be_number = is_worn or COLOUR in options
+        last = _LAST_LETTERS.search(rest.folded, 1) or (may_be_number and _LAST_NUMBER.search(rest.folded, 1))
+        size = rest.cut(last.span(), last.span()) if last else ""
+    if size:
+        options[size_name if size[0].isdigit() and not size[-1].isalpha() else SIZE] = size
+    return rest.written, options
+
+
+def shared_start(names: list[str]) -> str:
+    """The words that all of `names` begin with."""
+    shared = []
+    for column in zip(*map(str.split, names), strict=False):
+        if len({tuple(words(word)) for word in column}) > 1:
+            break
+        shared.append(column[0])
+    return " ".join(shared).rstrip(" ,/:|(–—-")
+
+
+class _Name:
+    """A name and its folded copy, which have the same length, so that what is found in one is cut from both."""
+
+    def __init__(self, written: str) -> None:
+        self.written, self.folded = written, _fold(written)
+
+    def cut(self, whole: tuple[int, int], value: tuple[int, int]) -> str:
+        kept = self.written[slice(*value)]
+        left = _LEFT_OVER.sub("", f"{self.written[: whole[0]]} {self.written[whole[1] :]}".rstrip())
+        self.written = " ".join(left.split()).replace(" )", ")")
+        self.folded = _fold(self.written)
+        return kept
+
+    def remove(self, value: str) -> None:
+        if (wanted := _fold(value)) in self.folded:
+            labelled = rf"(?:\b(?:taille|size|pointure|couleur|coloris) ?:? ?)?(?<![\w'’]){re.escape(wanted)}(?![\w'’])"
+            if found := [match for match in re.finditer(labelled, self.folded) if match.start()]:
+                self.cut(found[-1].span(), found[-1].span())
+
+
+def _cut_colour(name: _Name, *, shades_too: bool) -> str:
+    """Cuts the last colour out, with its tone or its companion: "bleu marine", "noir et blanc"."""
+    start = end = 0
+    for word in _WORD.finditer(name.folded):
+        if word[0] not in _COLOUR_WORDS or not word.start():
+            continue
+        before, gap = name.folded[: word.start()], name.folded[end : word.start()]
+        is_tone = gap == " " and (word[0] not in COLOURS or word[0] in {"marine", "anthracite", "kaki", "bordeaux"})
+        if end and (is_tone or _JOINED.fullmatch(gap)):
+            end = word.end()
+        elif _NOT_BEFORE_COLOUR.search(before) or word[0] in TONES:
+            continue
+        # With a capital, "Corail" or "Jade" is more often the name of a model.
+        elif word[0] in COLOURS or (shades_too and (name.written[word.start()].islower() or _SET_APART.search(before))):
+            start, end = word.span()
+    if not end:
+        return ""
+    label = _COLOUR_LABEL.search(name.folded, 0, start)
+    return name.cut((label.start() if label else start, end), (start, end))
+
+
+def _fold(text: str) -> str:
+    return text.replace("İ", "i").lower().translate(_SAME_LENGTH_FOLD)

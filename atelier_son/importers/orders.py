@@ -1,0 +1,142 @@
+"""A file of orders: one row for each order, or one for each of its lines."""
+
+import re
+from collections.abc import Collection, Mapping
+from decimal import Decimal
+from pathlib import Path
+
+from atelier_son.importers import meanings
+from atelier_son.importers.amounts import Amounts, to_cents
+from atelier_son.importers.cells import is_rounded, one_line
+from atelier_son.importers.customers import read_contact
+from atelier_son.importers.dates import Dates
+from atelier_son.importers.sheets import Remark, Row, Sheet, Unreadable, read_sheet
+from atelier_son.importers.statuses import read_status
+from atelier_son.shop.orders import Line, Quote
+from atelier_son.store.order_imports import ListedOrder
+
+_OF_A_LINE = frozenset({"sku", "item", "quantity"})
+_LOOKS_LIKE_AN_ID = re.compile(r"\S*\d\S*")
+_QUANTITY = re.compile(r"x? ?(\d{1,6})(?:[.,]0+)?")
+
+
+def read_order_file(
+    path: Path, currency: str, product_names: Mapping[str, str], customer_ids: Collection[str]
+) -> tuple[Sheet, list[ListedOrder]]:
+    """An order with one row that cannot be read is left out whole."""
+    sheet = read_sheet(path, meanings.ORDERS)
+    sheet.require("the order's number", "number", "number")
+    sheet.require(
+        "the order's status or date", "status", "status", "delivery_status", "payment_status", "tracking", "date"
+    )
+    reader = _Reader(sheet, currency, product_names, customer_ids)
+    listed = []
+    for rows in _rows_by_order(sheet):
+        try:
+            listed.append(reader.order(rows))
+        except Unreadable as problem:
+            sheet.remarks.append(Remark(reader.line, str(problem)))
+    if reader.dates.assumed:
+        sheet.remarks.append(Remark(sheet.rows[0].line, "dates are read with the day first, as in France", "note"))
+    return sheet, listed
+
+
+def _rows_by_order(sheet: Sheet) -> Collection[list[Row]]:
+    orders: dict[str, list[Row]] = {}
+    number = ""
+    for row in sheet.rows:
+        if len(row) == 1 and not re.fullmatch(_LOOKS_LIKE_AN_ID, *row.values()):
+            sheet.remarks.append(Remark(row.line, "a note", "skipped"))
+            continue
+        # A further line of an order may leave out all that the order's first row said.
+        continues = row.keys() <= {*_OF_A_LINE, "unit_price", "line_total", "total"} and not _OF_A_LINE.isdisjoint(row)
+        if number := one_line(row["number"]).upper() or (number if continues else ""):
+            orders.setdefault(number, []).append(row)
+        else:
+            sheet.remarks.append(Remark(row.line, "no order number: fill it in"))
+    return orders.values()
+
+
+class _Reader:
+    def __init__(self, sheet: Sheet, currency: str, names: Mapping[str, str], customer_ids: Collection[str]) -> None:
+        self._sheet, self._names, self._customer_ids = sheet, names, customer_ids
+        self._amounts = Amounts(sheet, ["unit_price", "line_total", "shipping", "total"], currency)
+        self.dates = Dates(sheet.column("date"))
+        self.line = 0
+        """The line being read."""
+
+    def order(self, rows: list[Row]) -> ListedOrder:
+        whole = Row()
+        for row in reversed(rows):
+            whole.update(row)
+        whole.line = self.line = rows[0].line
+        for meaning in ("customer_id", "customer", "email"):
+            if len(rows) > 1 and len({row[meaning].casefold() for row in rows if meaning in row}) > 1:
+                raise Unreadable(f"the rows of {whole['number']} name different customers: give each order its number")
+        for meaning in ("number", "tracking"):
+            if is_rounded(whole[meaning]):
+                raise Unreadable(f'a spreadsheet rounded "{whole[meaning]}": format that column as text and retype it')
+        customer_id = self._customer_id(whole)
+        shipping = self._amount(whole, "shipping")
+        placed_at = self.dates.read(whole["date"]) if "date" in whole else None
+        status = read_status(whole)
+        return ListedOrder(
+            whole.line,
+            one_line(whole["number"]),
+            customer_id,
+            read_contact(whole),
+            self._lines(rows, whole, shipping or Decimal(0)),
+            is_itemised="sku" in whole or ("item" in whole and "quantity" in whole),
+            shipping=shipping,
+            placed_at=placed_at,
+            status=status,
+            carrier=one_line(whole["carrier"]),
+            tracking=one_line(whole["tracking"]),
+        )
+
+    def _customer_id(self, row: Row) -> str:
+        """A column named "Client" holds an id, an e-mail or a name, which then takes its place in the row."""
+        customer = row["customer"]
+        if customer in self._customer_ids or ("@" not in customer and _LOOKS_LIKE_AN_ID.fullmatch(customer)):
+            row.setdefault("customer_id", customer)
+        elif customer:
+            row.setdefault("email" if "@" in customer else "name", customer)
+        return "" if row["customer_id"] == "0" else row["customer_id"]  # WooCommerce's guest.
+
+    def _lines(self, rows: list[Row], whole: Row, shipping: Decimal) -> tuple[Line, ...]:
+        """The order's lines, and one with no reference for what they leave of its total, such as a discount."""
+        items = [row for row in rows if "sku" in row or "item" in row]
+        totals = [self._amount(row, "total") for row in rows if "total" in row]
+        lines = [self._line(row, "line_total") for row in items]
+        # "Total" is each line's own when it varies within the order, or matches every line.
+        if len(totals) == len(items) > 1 and (len(set(totals)) > 1 or totals == [line.total for line in lines]):
+            return tuple(self._line(row, "total") for row in items)
+        if (total := next(iter(totals), None)) is None:
+            if any("unit_price" not in row and "line_total" not in row for row in items):
+                self._sheet.remarks.append(Remark(whole.line, "a line has no price, so it counts for zero", "note"))
+            return tuple(lines)
+        if len(lines) == 1 and not lines[0].unit_price:
+            lines = [
+                Line(lines[0].sku, lines[0].name, count := lines[0].quantity, to_cents((total - shipping) / count))
+            ]
+        if rest := total - Quote(tuple(lines), shipping).total:
+            name = "Remise" if rest < 0 else "Taxes et frais" if any(line.total for line in lines) else "Articles"
+            lines.append(Line("", name, 1, rest))
+        return tuple(lines)
+
+    def _line(self, row: Row, total_column: str) -> Line:
+        self.line = row.line
+        typed = _QUANTITY.fullmatch(row.get("quantity", "1"))
+        if not typed or not (quantity := int(typed[1])):
+            raise Unreadable(f'"{row["quantity"][:40]}" is not a quantity: write a whole number from 1')
+        price = self._amount(row, "unit_price")
+        if price is None:
+            price = to_cents((self._amount(row, total_column) or Decimal(0)) / quantity)
+        sku, name = one_line(row["sku"]), one_line(row["item"])
+        return Line(sku or name, name or self._names.get(sku, sku), quantity, price)
+
+    def _amount(self, row: Row, meaning: str) -> Decimal | None:
+        if meaning == "shipping" and not re.search(r"\d", row[meaning]):  # "Offerts", or the name of a carrier.
+            return None
+        amount = self._amounts.read(row, meaning)
+        return None if amount is None else to_cents(amount)

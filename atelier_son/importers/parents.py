@@ -1,0 +1,125 @@
+"""Rows that belong to another: platforms write what a product's variants share only once."""
+
+import re
+from enum import Enum
+
+from atelier_son.importers.cells import keyword, prose
+from atelier_son.importers.meanings import DETAILS, OPTION_NUMBERS
+from atelier_son.importers.sheets import Row, Sheet
+from atelier_son.importers.stock import is_published
+from atelier_son.importers.variants import TRAITS
+
+
+class Role(Enum):
+    SINGLE = "sold on its own"
+    VARIANT = "sold as a variant"
+    PARENT = "a parent, which is sold through its variants"
+    ELSEWHERE = "a grouped or external product"
+    IMAGE = "only an image"
+
+
+_SHARED = (
+    *("name", "category", "subcategory", "taxonomy", "summary", "description", "image", "page", "tax_rate"),
+    *("currency", "restricted", *DETAILS, *(f"option_{number}_name" for number in OPTION_NUMBERS)),
+)
+_WIX_PRICE = ("price", "discount_mode", "discount")
+_KINDS = {
+    **dict.fromkeys(("variable", "variable-subscription", "configurable"), Role.PARENT),
+    **dict.fromkeys(("variation", "subscription variation", "variant"), Role.VARIANT),
+    **dict.fromkeys(("grouped", "external"), Role.ELSEWHERE),
+}
+
+Link = tuple[Role, str, str]
+"""A row's role, the key of its group, and the name of the group's product if the file gives it."""
+
+
+def link_rows(sheet: Sheet) -> dict[int, Link]:
+    """Completes each variant's row from its product's. Returns, by line, the rows that are not plain products."""
+    links: dict[int, Link] = {}
+    if "group" in sheet.headers:
+        _link_by_group(sheet.rows, links)
+    elif "parent" in sheet.headers or "kind" in sheet.headers:
+        _link_by_parent(sheet.rows, links)
+    if not links and not TRAITS.isdisjoint(sheet.headers):
+        _link_to_row_above(sheet.rows, links)
+    return links
+
+
+def _link_by_group(rows: list[Row], links: dict[int, Link]) -> None:
+    """Shopify's handle, Wix's handleId and Google's item_group_id."""
+    firsts: dict[str, Row] = {}
+    for row in rows:
+        if not (group := row.get("group")):
+            continue
+        first = firsts.setdefault(group, row)
+        if row is not first and row.keys() <= {"group", "image", "variant_image", "untitled"}:
+            links[row.line] = (Role.IMAGE, "", "")
+            continue
+        if row is not first and _kind(row) is Role.VARIANT and _kind(first) is not Role.VARIANT:
+            links[first.line] = (Role.PARENT, "", "")
+            _inherit(row, first, _WIX_PRICE)
+        elif "name" not in row:
+            _inherit(row, first, ("kind",))
+        if row is not first:
+            _complete(row, first)
+        links[row.line] = (Role.VARIANT, group, "")
+
+
+def _link_by_parent(rows: list[Row], links: dict[int, Link]) -> None:
+    """WooCommerce names a variation's parent by its SKU, or as "id:42"."""
+    by_key: dict[str, Row] = {}
+    for row in rows:
+        if role := _kind(row):
+            links[row.line] = (role, _key(row["parent"]), "")
+        if role is not Role.VARIANT and "id" in row:
+            by_key[_key(f"id:{row['id']}")] = row
+            by_key.setdefault(_key(row["id"]), row)
+        if role is not Role.VARIANT and "sku" in row:
+            by_key[_key(row["sku"])] = row
+    for row in rows:
+        if (key := _key(row.get("parent", ""))) in {"", "0"} or _kind(row) is Role.PARENT:
+            continue
+        parent = by_key.get(key)
+        if parent is None or parent is row:
+            links[row.line] = (Role.VARIANT, key, "")
+        elif _kind(parent) is not Role.ELSEWHERE:
+            links[parent.line] = (Role.PARENT, "", "")
+            links[row.line] = (Role.VARIANT, str(parent.line), prose(parent["name"]))
+            if keyword(row["stock"]) == "parent":
+                del row["stock"]
+                _inherit(row, parent, ("stock",))
+            _complete(row, parent)
+
+
+def _link_to_row_above(rows: list[Row], links: dict[int, Link]) -> None:
+    """On a sheet with merged cells, and in Squarespace's export, only a product's first row has its name."""
+    above = None
+    for row in rows:
+        if "name" in row:
+            above = row
+        elif above and not TRAITS.isdisjoint(row):
+            _complete(row, above)
+            links[row.line] = links[above.line] = (Role.VARIANT, str(above.line), "")
+        if "option_1" in row and ", " not in row["option_1"] and "kind" not in row:
+            links.setdefault(row.line, (Role.VARIANT, "", ""))
+
+
+def _complete(row: Row, product: Row) -> None:
+    _inherit(row, product, _SHARED)
+    if not is_published(product):
+        row["published"] = "no"
+
+
+def _inherit(row: Row, product: Row, meanings: tuple[str, ...]) -> None:
+    for meaning in meanings:
+        if meaning not in row and meaning in product:
+            row[meaning] = product[meaning]
+
+
+def _kind(row: Row) -> Role | None:
+    """WooCommerce's Type may be a list: "variation, downloadable"."""
+    return _KINDS.get(keyword(row.get("kind") or row.get("untitled", "")).partition(",")[0])
+
+
+def _key(reference: str) -> str:
+    return re.sub(r"\s", "", reference).lower()

@@ -1,0 +1,48 @@
+"""An order's status, as platforms, carriers and people spell it."""
+
+import re
+from functools import lru_cache
+
+from atelier_son.importers.sheets import Row, Unreadable
+from atelier_son.shop.orders import Status
+from atelier_son.shop.text import words
+
+_DONE_IN_PART = r"(?:non|pas(?: encore)?|not(?: yet)?|a|to|a etre|to be|partiellement|partially|attente d\w?) "
+# The first that fits wins: "non livrée" and "en cours de livraison" must be tried before "livrée" and "en cours".
+_SPELLINGS = (
+    (Status.PAID, r"parti\w+ (?:rembours|refund)|rembours\w+ partiel"),
+    (
+        Status.PREPARING,
+        rf"\b{_DONE_IN_PART}(?:livr|deliver|expedi|ship|envo|fulfil|pa[iy]|regl|trait)|\bun(?:fulfilled|paid|shipped)|"
+        r"impaye|partial|awaiting|ready|\bprete?\b",
+    ),
+    (Status.CANCELLED, r"annul|cancel|rembours|refund|void|restocked|failed|echou|erreur de paiement|refus|expire|^retourne|^returned"),
+    (Status.SHIPPED, r"(?:en|de|for|in) (?:livraison|delivery|transit|route)|achemin|transporteur|(?<!en )relais|en relais"),
+    (Status.DELIVERED, r"\blivree?s?\b|delivered|\bretiree?\b|distribue|remise? au client|colis recu|receptionne|picked up"),
+    # WooCommerce's "completed" says that the shop is done, not that the parcel has arrived.
+    (Status.SHIPPED, r"expedie|envoye|shipped|sent|d[ie]spatched|fulfilled|complete|termine|^partie?$"),
+    (Status.PAID, r"\bpayee?s?\b|\bpaid\b|\breglee?\b|paiement (?:a distance )?(?:accepte|recu|valide)|payment (?:accepted|received)"),
+    (
+        Status.PREPARING,
+        r"prepar|en cours|processing|progress|traitement|attente|pending|on hold|nouve|\bnew\b|\bopen\b|confirm|valid|"
+        r"authori[sz]ed|enregistre|^recue$|backorder|reappro|scheduled",
+    ),
+)  # fmt: skip
+_PROGRESS = list(Status)
+
+
+def read_status(row: Row) -> Status | None:
+    """The furthest that the row's columns say the order has gone: Shopify has one for payment, one for shipping."""
+    if re.search("[1-9]", row["cancelled_at"]):
+        return Status.CANCELLED
+    cells = (row[meaning] for meaning in ("status", "delivery_status", "payment_status") if meaning in row)
+    return max(map(_status, cells), key=_PROGRESS.index, default=None)
+
+
+@lru_cache(maxsize=256)
+def _status(cell: str) -> Status:
+    text = " ".join(words(cell))
+    for status, spelling in _SPELLINGS:
+        if re.search(spelling, text):
+            return status
+    raise Unreadable(f'"{cell[:40]}" is not a known status: write one of {", ".join(Status)}')

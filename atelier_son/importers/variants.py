@@ -1,0 +1,108 @@
+"""Gathering the items of a file into families."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from decimal import Decimal
+
+from atelier_son.importers.cells import one_line
+from atelier_son.importers.meanings import DETAILS, OPTION_NUMBERS
+from atelier_son.importers.names import shared_start, split_name
+from atelier_son.importers.sheets import Row
+from atelier_son.shop.options import COLOUR, SHOE_SIZE, SIZE, option_name
+
+_OPTION_COLUMNS = (COLOUR, SIZE, SHOE_SIZE, "modèle")
+_NUMBERED = {f"option_{number}": f"option_{number}_name" for number in OPTION_NUMBERS}
+OPTION_MEANINGS = frozenset((*_OPTION_COLUMNS, *_NUMBERED))
+_MAY_TELL_APART = ("matière", "motif", "parfum", "contenance", "format", "dimensions", "millésime")
+TRAITS = OPTION_MEANINGS.union(_MAY_TELL_APART)
+"""The columns that may tell two items of the same name apart."""
+
+
+@dataclass(slots=True)
+class Item:
+    """A row that can be sold, on its way to being a product."""
+
+    row: Row
+    name: str
+    category: str
+    price: Decimal
+    stock: int | None
+    options: dict[str, str]
+    details: dict[str, str]
+    group: str = ""
+    """What the file itself gathers a product's variants by, if it does."""
+    family: str = ""
+
+
+def read_traits(row: Row, *, is_variant: bool) -> tuple[dict[str, str], dict[str, str]]:
+    """The row's options, and the facts that only describe it."""
+    details = {name: one_line(row[name]) for name in DETAILS if name in row}
+    options: dict[str, str] = {}
+    if OPTION_MEANINGS.isdisjoint(row):
+        return options, details
+    for name in _OPTION_COLUMNS:
+        if (value := one_line(row.get(name, ""))).strip("-–/"):
+            # "S, M, L" on one row is not an item that can be picked; "42,5" is.
+            (details if ", " in value or value.count(",") > 1 else options)[name] = value
+    for value_column, name_column in _NUMBERED.items():
+        if value_column in row and row[value_column].lower() not in {"default title", "default"}:
+            value = one_line(row[value_column]).replace("\\,", ",")
+            (options if is_variant else details)[option_name(one_line(row[name_column]))] = value
+    return options, details
+
+
+def find_families(items: list[Item]) -> None:
+    """Names the family of each item that has one: as the file groups them, or else by what their names share."""
+    declared: dict[str, list[Item]] = defaultdict(list)
+    for item in items:
+        if item.group:
+            declared[item.group].append(item)
+    alike: dict[tuple[str, str], list[tuple[Item, str, dict[str, str]]]] = defaultdict(list)
+    for item in items:
+        if len(declared.get(item.group, ())) < 2:
+            stem, options = split_name(item.name, item.category, item.options.items())
+            item.family = ""
+            if options or item.details:
+                alike[stem.casefold(), item.category].append((item, stem, options))
+    for members in declared.values():
+        if len(members) > 1:
+            _name_declared(members)
+    for found in alike.values():
+        if len(found) > 1:
+            _join_if_different(found)
+
+
+def _name_declared(members: list[Item]) -> None:
+    family = members[0].family or (members[0].name if len({item.name for item in members}) == 1 else "")
+    if not family or not all(item.options for item in members):
+        split = [split_name(item.name, item.category, item.options.items()) for item in members]
+        stems = [stem for stem, _ in split]
+        shared = shared_start(stems)
+        family = family or shared or stems[0]
+        for item, (stem, options) in zip(members, split, strict=True):
+            own = " ".join(stem.split()[len(shared.split()) :]).strip(" ,/:|()–—-")
+            item.options = options or ({"modèle": own} if own else {})
+    for item in members:
+        item.family = family
+    _promote_details(members)
+
+
+def _join_if_different(found: list[tuple[Item, str, dict[str, str]]]) -> None:
+    """Rows that only repeat a name are not variants: something has to tell them apart."""
+    members = [item for item, _, _ in found]
+    if len({frozenset(options.items()) for _, _, options in found}) > 1 or _varying_details(members):
+        for item, _, options in found:
+            item.family, item.options = found[0][1], options
+        _promote_details(members)
+
+
+def _promote_details(members: list[Item]) -> None:
+    if len({frozenset(item.options.items()) for item in members}) < len(members):
+        for name in _varying_details(members):
+            for item in members:
+                if name in item.details:
+                    item.options[name] = item.details.pop(name)
+
+
+def _varying_details(members: list[Item]) -> list[str]:
+    return [name for name in _MAY_TELL_APART if len({item.details.get(name) for item in members}) > 1]

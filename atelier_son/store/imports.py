@@ -1,0 +1,110 @@
+"""Replacing the catalogue by that of a file.
+
+The differences are worked out first, with no lock held, so that customers only wait while they are written.
+"""
+
+import secrets
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, fields
+from itertools import islice
+from operator import attrgetter
+from typing import Any
+
+import sqlalchemy as sa
+
+from atelier_son.shop.catalogue import Product
+from atelier_son.shop.errors import SetupError
+from atelier_son.store.products import catalogue_versions, products
+from atelier_son.store.proposals import proposals
+
+_FIELDS = tuple(column.name for column in fields(Product))
+_values = attrgetter(*_FIELDS)
+_UPDATE = products.update().where(products.c.sku == sa.bindparam("reference"))
+_BATCH = 5000
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    product: Product
+    position: int
+    before: dict[str, Any]
+    """The former value of each column that changes."""
+
+
+@dataclass
+class Changes:
+    version: str | None
+    """The version of the catalogue that these are changes to."""
+    added: list[Change] = field(default_factory=list)
+    """New products, and those that come back on sale."""
+    changed: list[Change] = field(default_factory=list)
+    moved: list[Change] = field(default_factory=list)
+    withdrawn: dict[str, str] = field(default_factory=dict)
+    """Names by reference."""
+
+
+def names_by_reference(connection: sa.Connection) -> dict[str, str]:
+    return {
+        sku: name for sku, name in connection.execute(sa.select(*products.c["sku", "name"]).where(products.c.on_sale))
+    }
+
+
+def compare(connection: sa.Connection, listed: Sequence[Product], keep: Collection[str] = ()) -> Changes:
+    """What it takes to sell `listed` and nothing else. A product that the shop knows keeps its fields in `keep`."""
+    changes = Changes(connection.scalar(sa.select(catalogue_versions)))
+    positions = {product.sku: position for position, product in enumerate(listed)}
+    query = sa.select(*products.c[(*_FIELDS, "position", "on_sale")]).execution_options(yield_per=_BATCH)
+    for *stored, old_position, on_sale in connection.execute(query):
+        old = dict(zip(_FIELDS, stored, strict=True))
+        if (position := positions.pop(old["sku"], None)) is None:
+            if on_sale:
+                changes.withdrawn[old["sku"]] = old["name"]
+            continue
+        old["options"] = tuple(map(tuple, old["options"]))
+        new = zip(_FIELDS, _values(listed[position]), strict=True)
+        before = {name: old[name] for name, value in new if value != old[name] and name not in keep}
+        kind = changes.added if not on_sale else changes.changed if before else changes.moved
+        before |= {"on_sale": False} if not on_sale else {}
+        before |= {"position": old_position} if position != old_position else {}
+        if before:
+            kind.append(Change(listed[position], position, before))
+    changes.added += (Change(listed[position], position, {}) for position in positions.values())
+    return changes
+
+
+def apply(connection: sa.Connection, changes: Changes) -> None:
+    """Call it inside an exclusive transaction. Orders are untouched: they hold their own names and prices."""
+    if connection.scalar(sa.select(catalogue_versions)) != changes.version:
+        raise SetupError("Another import changed the catalogue meanwhile, so this one changed nothing: run it again.")
+    updates: dict[tuple[str, ...], list[Change]] = {}
+    for change in (*changes.added, *changes.changed, *changes.moved):
+        updates.setdefault(tuple(change.before), []).append(change)
+    for columns, alike in updates.items():
+        _execute(connection, _UPDATE if columns else products.insert(), (_parameters(c, columns) for c in alike))
+    _execute(connection, _UPDATE, ({"reference": sku, "on_sale": False} for sku in changes.withdrawn))
+    _void_recaps(connection, {*changes.withdrawn, *(c.product.sku for c in changes.changed if "price" in c.before)})
+    if changes.withdrawn or updates.keys() - {("stock",)}:  # Search reads the stock from the database.
+        connection.execute(catalogue_versions.delete())
+        connection.execute(catalogue_versions.insert(), {"version": secrets.token_hex(8)})
+
+
+def _parameters(change: Change, columns: tuple[str, ...]) -> dict[str, Any]:
+    """A whole new row, or only what changes: the stock that an order has just lowered is not written back."""
+    row = dict(zip(_FIELDS, _values(change.product), strict=True), position=change.position, on_sale=True)
+    return {"reference": row["sku"], **{column: row[column] for column in columns}} if columns else row
+
+
+def _execute(connection: sa.Connection, statement: sa.Executable, rows: Iterator[dict[str, Any]]) -> None:
+    while batch := list(islice(rows, _BATCH)):
+        connection.execute(statement, batch)
+
+
+def _void_recaps(connection: sa.Connection, skus: set[str]) -> None:
+    if skus:
+        waiting = connection.execute(sa.select(*proposals.c["id", "terms"]).filter_by(spent=False)).all()
+        void = (
+            {"proposal": proposal_id}
+            for proposal_id, terms in waiting
+            if any(line["sku"] in skus for line in terms.get("quote", {}).get("lines", ()))
+        )
+        _execute(connection, proposals.delete().filter_by(id=sa.bindparam("proposal"), spent=False), void)

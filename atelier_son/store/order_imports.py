@@ -1,0 +1,171 @@
+"""Orders from the merchant's own system, joined to those that the shop has."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from decimal import Decimal
+
+import sqlalchemy as sa
+
+from atelier_son.shop.contact import Contact
+from atelier_son.shop.orders import Line, Order, Quote, Status
+from atelier_son.store.customers import customers
+from atelier_son.store.orders import insert_orders, order_lines, orders, read_orders
+from atelier_son.store.products import move_stock
+
+_BATCH = 5000
+_PROGRESS = list(Status)
+_UPDATE = orders.update().where(orders.c.number == sa.bindparam("order"))
+
+
+@dataclass(frozen=True)
+class ListedOrder:
+    """What a file says of an order. Whatever it leaves out is empty, and stays as it was."""
+
+    line: int
+    number: str
+    customer_id: str = ""
+    contact: Contact = field(default_factory=Contact)
+    lines: tuple[Line, ...] = ()
+    is_itemised: bool = False
+    """Whether `lines` are the order's real lines, and not only a way to carry its total."""
+    shipping: Decimal | None = None
+    placed_at: datetime | None = None
+    status: Status | None = None
+    carrier: str = ""
+    tracking: str = ""
+
+
+@dataclass
+class OrderChanges:
+    added: list[Order] = field(default_factory=list)
+    changed: list[Order] = field(default_factory=list)
+    refused: list[tuple[int, str]] = field(default_factory=list)
+    """Lines of the file, each with its reason."""
+    notes: list[tuple[int, str]] = field(default_factory=list)
+
+
+def customer_ids(connection: sa.Connection) -> set[str]:
+    return set(connection.scalars(sa.select(customers.c.id)))
+
+
+def merge_orders(connection: sa.Connection, listed: Sequence[ListedOrder], now: datetime) -> OrderChanges:
+    """Creates or updates each order. Call it inside an exclusive transaction."""
+    changes = OrderChanges()
+    owners = _Owners(connection, changes)
+    numbers = {number.upper(): number for number in connection.scalars(sa.select(orders.c.number))}
+    for start in range(0, len(listed), _BATCH):
+        batch = listed[start : start + _BATCH]
+        known = [numbers[key] for entry in batch if (key := entry.number.upper()) in numbers]
+        query = sa.select(orders).where(orders.c.number.in_(known))
+        stored = {order.number.upper(): order for order in read_orders(connection, query)}
+        for entry in batch:
+            old = stored.get(entry.number.upper())
+            if reason := _refusal(entry, old):
+                changes.refused.append((entry.line, reason))
+            elif old is None:
+                blank = Order(entry.number, None, Contact(), Quote(entry.lines, Decimal(0)), entry.placed_at or now)
+                changes.added.append(_with_progress(_with_content(blank, entry, owners), entry))
+            elif (
+                new := _with_progress(old if old.conversation_id else _with_content(old, entry, owners), entry)
+            ) != old:
+                _update(connection, old, new)
+                changes.changed.append(new)
+    for start in range(0, len(changes.added), _BATCH):
+        insert_orders(connection, changes.added[start : start + _BATCH])
+    if owners.newcomers:
+        connection.execute(customers.insert(), owners.newcomers)
+    return changes
+
+
+class _Owners:
+    """Finds whose order it is. A wrong link would show it to a stranger, so a doubtful one is not made."""
+
+    def __init__(self, connection: sa.Connection, changes: OrderChanges) -> None:
+        rows = connection.execute(sa.select(customers)).all()
+        self._contacts = {row.id: Contact(row.name, row.email, row.address) for row in rows}
+        uses = Counter(row.email.casefold() for row in rows)
+        self._by_email = {row.email.casefold(): row.id for row in rows if row.email and uses[row.email.casefold()] == 1}
+        self._changes = changes
+        self.newcomers: list[dict[str, str]] = []
+
+    def find(self, entry: ListedOrder) -> str | None:
+        known = self._contacts.get(entry.customer_id)
+        if known and not _differ(known.email, entry.contact.email):
+            return entry.customer_id
+        if owner := self._by_email.get(entry.contact.email.casefold()):
+            return owner
+        if known:
+            self._changes.notes.append((entry.line, "its e-mail is not its customer's, so it is linked to no one"))
+        elif entry.customer_id:  # Known from now on, so that they find their orders once signed in on the site.
+            self._contacts[entry.customer_id] = entry.contact
+            self.newcomers.append({"id": entry.customer_id, **vars(entry.contact)})
+            return entry.customer_id
+        return None
+
+    def contact(self, customer_id: str | None) -> Contact:
+        return self._contacts.get(customer_id or "", Contact())
+
+
+def _refusal(entry: ListedOrder, old: Order | None) -> str | None:
+    if old is None:
+        has_content = entry.customer_id or entry.contact != Contact() or entry.lines
+        return None if has_content else f"the shop has no order {entry.number}: give its customer or its lines"
+    if old.conversation_id and not _is_same_order(entry, old):
+        return f"{old.number} is the number of another order, placed through the assistant: give this one its own"
+    if old.conversation_id and entry.status and _PROGRESS.index(entry.status) < _PROGRESS.index(old.status):
+        return f"{old.number} is already {old.status.value}, and an order placed through the assistant does not go back"
+    return None
+
+
+def _is_same_order(entry: ListedOrder, old: Order) -> bool:
+    """Both systems number their orders, so a number alone proves nothing once the file says more."""
+    if entry.placed_at and abs(entry.placed_at - old.placed_at) > timedelta(days=2):
+        return False
+    if entry.contact.email and old.contact.email:
+        return not _differ(entry.contact.email, old.contact.email)
+    if entry.customer_id:
+        return entry.customer_id == old.customer_id
+    if entry.contact.name:
+        return sorted(entry.contact.name.casefold().split()) == sorted(old.contact.name.casefold().split())
+    return not entry.is_itemised or any(line.sku in old.quote.quantities for line in entry.lines)
+
+
+def _with_content(old: Order, entry: ListedOrder, owners: _Owners) -> Order:
+    is_reassigned = _differ(entry.contact.email, old.contact.email) or _differ(entry.customer_id, old.customer_id or "")
+    owner = owners.find(entry) or (None if is_reassigned else old.customer_id)
+    former = Contact() if is_reassigned else old.contact
+    lines = entry.lines if entry.is_itemised or not old.quote.lines else old.quote.lines
+    is_redated = entry.placed_at and abs(entry.placed_at - old.placed_at) >= timedelta(minutes=1)
+    return replace(
+        old,
+        customer_id=owner,
+        contact=owners.contact(owner).completed_by(former).completed_by(entry.contact),
+        quote=Quote(lines, old.quote.shipping if entry.shipping is None else entry.shipping),
+        placed_at=entry.placed_at if entry.placed_at and is_redated else old.placed_at,
+    )
+
+
+def _with_progress(old: Order, entry: ListedOrder) -> Order:
+    has_just_left = entry.tracking and not old.tracking and old.status in (Status.PREPARING, Status.PAID)
+    status = entry.status or (Status.SHIPPED if has_just_left else old.status)
+    return replace(old, status=status, carrier=entry.carrier or old.carrier, tracking=entry.tracking or old.tracking)
+
+
+def _update(connection: sa.Connection, old: Order, new: Order) -> None:
+    values = {"status": new.status.value, "carrier": new.carrier, "tracking": new.tracking, **vars(new.contact)}
+    values |= {"customer_id": new.customer_id, "placed_at": new.placed_at, "shipping": new.quote.shipping}
+    connection.execute(_UPDATE, {"order": old.number, **values})
+    if new.quote.lines != old.quote.lines:
+        connection.execute(order_lines.delete().filter_by(order_number=old.number))
+        rows = [{"position": position, **vars(line)} for position, line in enumerate(new.quote.lines)]
+        connection.execute(order_lines.insert().values(order_number=old.number), rows)
+    # Only an order placed here took stock from here, and what has left the shop is not back on its shelves.
+    if old.conversation_id and new.status is Status.CANCELLED and old.status in (Status.PREPARING, Status.PAID):
+        for line in old.quote.lines:
+            move_stock(connection, line.sku, line.quantity)
+
+
+def _differ(one: str, other: str) -> bool:
+    return bool(one and other) and one.casefold() != other.casefold()
