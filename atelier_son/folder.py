@@ -14,6 +14,7 @@ from tempfile import mkdtemp
 from pydantic import ValidationError
 
 from atelier_son.importers.seed import fill_from_folder, read_text
+from atelier_son.settings import Settings
 from atelier_son.shop.config import ShopConfig
 from atelier_son.shop.errors import SetupError, first_problem
 from atelier_son.shop.faq import FaqEntry, parse_faq
@@ -42,8 +43,17 @@ class Shop:
     """Where the shop writes its files."""
     clock: Callable[[], datetime] = field(default=_now)
 
+    def known_customer(self, customer_id: str | None) -> str | None:
+        """A customer whom the shop does not know is a guest."""
+        return customer_id if customer_id and self.store.customers.contact(customer_id) else None
+
     def close(self) -> None:
         self.store.database.close()
+
+
+def configured_shop(settings: Settings) -> Shop:
+    """The shop that the settings name or, when they name none, a throwaway copy of the demo."""
+    return open_shop(settings.shop, settings.database_url) if settings.shop else throwaway_shop()
 
 
 def open_shop(folder: Path, database_url: str | None = None) -> Shop:

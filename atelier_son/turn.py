@@ -6,22 +6,29 @@ the customer comes from the channel, and prices and proposals come from the stor
 
 import asyncio
 import secrets
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, PositiveInt, ValidationError, ValidatorFunctionWrapHandler, field_validator
 from pydantic_core import PydanticUseDefault
 
 from atelier_son.folder import Shop
 from atelier_son.replies.report import Report
+from atelier_son.settings import Settings
 from atelier_son.shop.cart import Cart
 from atelier_son.shop.catalogue import Product
 from atelier_son.shop.consent import Answer, Consent, Proposal, read_answer
 from atelier_son.shop.contact import Contact
+from atelier_son.shop.orders import Quote, quote
+
+if TYPE_CHECKING:
+    from atelier_son.engine.plan import Plan
+
+MAX_MODEL_CALLS = 6
 
 
 class State(BaseModel):
@@ -31,7 +38,7 @@ class State(BaseModel):
     commande_en_attente: str | None = None
     """Points to the proposal that waits for consent."""
     client_a_confirme: bool = False
-    """Whether the last message was consent. It is there to be looked at: no guard reads it."""
+    """Whether consent was given and is about to be spent. It is there to be looked at: no guard reads it."""
     coordonnees: Contact = Contact()
     coordonnees_attendues: bool = False
     tours: int = 0
@@ -62,6 +69,9 @@ class Confirm:
     proposal_id: str
 
 
+Step = Call | Report
+"""A tool to call, or something to say."""
+
 Gesture = Confirm | Contact | Call
 """What a channel's button or form adds to a message, so that nothing has to be read back from text."""
 
@@ -73,16 +83,22 @@ class Usage:
     calls: int = 0
     tokens: int = 0
 
+    @property
+    def exhausted(self) -> bool:
+        return self.calls >= MAX_MODEL_CALLS
+
 
 @dataclass
 class Turn:
     shop: Shop
+    settings: Settings
     conversation_id: str
     customer_id: str | None
     """`None` for a guest."""
     gesture: Gesture | None = None
     message: str = ""
     state: State = field(default_factory=State)
+    tools: Collection[str] = ()
 
     consent: Consent | None = None
     """Set by the consent guard alone."""
@@ -90,13 +106,20 @@ class Turn:
     """The proposal that this turn's reply shows."""
     calls: list[Call] = field(default_factory=list)
     reports: list[Report] = field(default_factory=list)
-    """What happened so far, in order. The reply is made of these."""
+    """What happened so far, in order."""
     steps: int = 0
     """How many times ADK has asked what to do next."""
     decided: bool = False
     """No model has anything to add: once the calls under way are answered, the reply goes out."""
+    plan: "Plan | None" = None
+    """What the embedded engine makes of the message, once it has been asked."""
+    follows_plan: bool = False
+    agenda: list[Step] = field(default_factory=list)
+    """What code has decided to do and has not yet done."""
     usage: Usage = field(default_factory=Usage)
     reply: str = ""
+    shown: list[Report] = field(default_factory=list)
+    """The reports that the reply holds."""
     one_tool_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @staticmethod
@@ -107,9 +130,34 @@ class Turn:
         self.message = message
         self.state = State.model_validate(state)
         self.state.tours += 1
-        self.state.client_a_confirme = False
-        self.cart_at_start = self.cart
         _current.set(self)
+
+    def decide(self, steps: Iterable[Step]) -> None:
+        self.agenda += steps
+        self.decided = True
+
+    def next_calls(self) -> list[Call]:
+        """Takes the agenda's calls, after saying what comes before them. With no call left, says all the rest."""
+        while self.agenda and isinstance(first := self.agenda[0], Report):
+            self.record(first)
+            del self.agenda[0]
+        calls = [step for step in self.agenda if isinstance(step, Call)]
+        self.agenda = [step for step in self.agenda if isinstance(step, Report)]
+        return calls
+
+    def record(self, report: Report) -> dict[str, Any]:
+        """Keeps a report for the reply, and returns it as a tool's result."""
+        self.reports.append(report)
+        return report.as_response()
+
+    @property
+    def sells(self) -> bool:
+        """False for an assistant that has only a developer's own tools."""
+        return "confirmer_commande" in self.tools
+
+    @property
+    def stored_order(self) -> bool:
+        return any(report.code == "commande_enregistree" for report in self.reports)
 
     @cached_property
     def now(self) -> datetime:
@@ -127,6 +175,9 @@ class Turn:
     def cart_items(self) -> list[tuple[Product, int]]:
         """The cart's products as the store has them now, without those that were withdrawn."""
         return [(product, self.cart[sku]) for sku, product in self.shop.store.products.get(self.cart).items()]
+
+    def quote(self) -> Quote:
+        return quote(self.cart_items(), self.shop.config.shipping)
 
     @property
     def contact(self) -> Contact:
@@ -170,6 +221,9 @@ class Turn:
     def void_proposal(self) -> None:
         if self.state.commande_en_attente:
             self.shop.store.proposals.void(self.conversation_id)
+        self.forget_proposal()
+
+    def forget_proposal(self) -> None:
         self.state.commande_en_attente = self.pending = self.proposed = self.consent = None
 
 

@@ -10,7 +10,11 @@ from atelier_son.shop.catalogue import Product
 
 class Kind(Enum):
     ANSWER = auto()
-    """Facts were looked up. A model's prose that gives the same facts may stand in for the text."""
+    """The shop's facts were looked up."""
+    DATA = auto()
+    """An added tool's result, for the model to put into words. The text is read only if the model fails to."""
+    PROPOSAL = auto()
+    """An action is shown, and waits for consent."""
     ACTION = auto()
     """Something changed. The customer always reads the text."""
     REFUSAL = auto()
@@ -38,7 +42,11 @@ class Report:
 
     @property
     def succeeded(self) -> bool:
-        return self.kind in (Kind.ANSWER, Kind.ACTION)
+        return self.kind in (Kind.ANSWER, Kind.DATA, Kind.PROPOSAL, Kind.ACTION)
+
+    @property
+    def offers_products(self) -> bool:
+        return self.kind in (Kind.ANSWER, Kind.QUESTION)
 
     @property
     def text_for_model(self) -> str:

@@ -42,6 +42,10 @@ class Quote:
     shipping: Decimal
 
     @property
+    def quantities(self) -> dict[str, int]:
+        return {line.sku: line.quantity for line in self.lines}
+
+    @property
     def subtotal(self) -> Decimal:
         return sum((line.total for line in self.lines), Decimal(0))
 
@@ -71,6 +75,14 @@ class Order:
     tracking: str = ""
     conversation_id: str | None = None
     """`None` for an order that was not placed through the assistant."""
+
+    def visible_to(self, customer_id: str | None, conversation_id: str, email: str | None) -> bool:
+        """It is theirs, or it was placed in this conversation, or they know the e-mail that goes with its number."""
+        return (
+            (customer_id is not None and customer_id == self.customer_id)
+            or conversation_id == self.conversation_id
+            or (email is not None and email.casefold() == self.contact.email.casefold())
+        )
 
 
 def quote(items: Iterable[tuple[Product, int]], shipping: Shipping) -> Quote:

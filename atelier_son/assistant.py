@@ -1,0 +1,155 @@
+"""One turn of one conversation. Every channel calls this."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import aclosing
+from pathlib import Path
+from typing import Any
+
+from google.adk.models import BaseLlm
+from google.adk.runners import Runner
+from google.adk.sessions import InMemorySessionService
+from google.genai import types
+
+from atelier_son.agent import build_app
+from atelier_son.answer import Reply
+from atelier_son.folder import Shop, configured_shop
+from atelier_son.guards.cards import screened
+from atelier_son.models import choose_model
+from atelier_son.settings import EMBEDDED, Settings
+from atelier_son.shop.errors import SetupError
+from atelier_son.store.conversations import LEASE, Author, Held, Message, add_messages
+from atelier_son.tools import SHOP_TOOLS
+from atelier_son.tools.boundary import Tool
+from atelier_son.turn import Gesture, Turn
+
+logger = logging.getLogger(__name__)
+
+_USER = "client"
+_LONGEST_WAIT_SECONDS = 120
+_POLL_SECONDS = 0.03
+
+
+class ConversationBusy(TimeoutError):
+    """Other turns held the conversation for longer than a message may wait."""
+
+
+class Assistant:
+    """A shop's assistant. It holds nothing between turns, so any number of processes may serve one shop.
+
+    Args:
+        shop: A shop's folder. Default: `ATELIER_SON_SHOP`, or else a throwaway copy of the demo.
+        tools: Functions to add. They get the same guards as the shop's own.
+        shop_tools: False leaves the shop's tools out.
+        instruction: What a language model is told besides the product's own instruction, in French.
+        model: A value for `ATELIER_SON_MODEL`, or any ADK model.
+    """
+
+    def __init__(
+        self,
+        shop: Shop | Path | str | None = None,
+        *,
+        tools: Sequence[Tool | Callable[..., Any]] = (),
+        shop_tools: bool = True,
+        instruction: str = "",
+        model: BaseLlm | str | None = None,
+    ) -> None:
+        folder = Path(shop) if isinstance(shop, Path | str) else None
+        self.settings = Settings.load(folder, model=model if isinstance(model, str) else None)
+        self.model = model if isinstance(model, BaseLlm) else choose_model(self.settings)
+        self.tools = _toolbox(tools, shop_tools, self.model)
+        self.shop = shop if isinstance(shop, Shop) else configured_shop(self.settings)
+        self._turns: dict[str, Turn] = {}
+        app = build_app(self.model, lambda context: self._turns[context.session.id], self.tools, instruction)
+        self._runner = Runner(app=app, session_service=InMemorySessionService())
+
+    def start(self, customer_id: str | None = None) -> str:
+        """Opens a conversation and returns its id. Only the channel knows who the customer is; `None` is a guest."""
+        return self.shop.store.conversations.start(customer_id, self.shop.clock())
+
+    async def say(
+        self, conversation_id: str, text: str, *, message_id: str | None = None, gesture: Gesture | None = None
+    ) -> Reply:
+        """Answers a message, after any turn under way. A `message_id` seen before gets the same reply again."""
+        held = await self._hold(conversation_id)
+        renewal = asyncio.create_task(self._keep(held))
+        try:
+            if message_id and (known := await asyncio.to_thread(self._earlier_reply, held, message_id)):
+                return known
+            turn = Turn(self.shop, self.settings, held.id, held.customer_id, gesture, screened(text))
+            received = Message(Author.CUSTOMER, turn.message, turn.now, message_id)
+            if held.adviser is None:
+                await self._run(turn, held)
+            return await asyncio.to_thread(self._save, turn, held, received)
+        except BaseException:
+            await asyncio.to_thread(self.shop.store.conversations.release, held)
+            raise
+        finally:
+            renewal.cancel()
+
+    async def _hold(self, conversation_id: str) -> Held:
+        conversations = self.shop.store.conversations
+        for _ in range(int(_LONGEST_WAIT_SECONDS / _POLL_SECONDS)):
+            if held := await asyncio.to_thread(conversations.hold, conversation_id, self.shop.clock()):
+                return held
+            await asyncio.sleep(_POLL_SECONDS)
+        raise ConversationBusy(conversation_id)
+
+    async def _keep(self, held: Held) -> None:
+        """A short lease, renewed while the turn lasts, frees the conversation soon after a crash."""
+        while True:
+            await asyncio.sleep(LEASE.total_seconds() / 3)
+            await asyncio.to_thread(self.shop.store.conversations.renew, held, self.shop.clock())
+
+    def _earlier_reply(self, held: Held, message_id: str) -> Reply | None:
+        conversations = self.shop.store.conversations
+        exchange = conversations.exchange(held.id, message_id)
+        if not exchange:
+            return None
+        conversations.release(held)
+        last = exchange[-1]
+        return Reply.from_json(last.details) if last.author is Author.ASSISTANT else Reply("", held.adviser)
+
+    async def _run(self, turn: Turn, held: Held) -> None:
+        """ADK gets a session for this turn alone, so a turn costs the same however long the conversation."""
+        sessions = self._runner.session_service
+        app_name, session_id = self._runner.app_name, held.lease
+        message = types.Content(role="user", parts=[types.Part(text=turn.message)])
+        await sessions.create_session(app_name=app_name, user_id=_USER, session_id=session_id, state=held.state)
+        self._turns[session_id] = turn
+        try:
+            async with aclosing(
+                self._runner.run_async(user_id=_USER, session_id=session_id, new_message=message)
+            ) as events:
+                async for _ in events:
+                    pass
+        finally:
+            del self._turns[session_id]
+            await sessions.delete_session(app_name=app_name, user_id=_USER, session_id=session_id)
+
+    def _save(self, turn: Turn, held: Held, received: Message) -> Reply:
+        store, now = self.shop.store, self.shop.clock()
+        reply = Reply.of(turn)
+        state = turn.state.model_dump(mode="json") if held.adviser is None else held.state
+        with store.database.transaction() as connection:
+            adviser = store.conversations.save(connection, held, state, now) or held.adviser
+            # An adviser may have taken over during the turn. Even then, a stored order is announced.
+            speaks = adviser is None or turn.stored_order
+            answer = Message(Author.ASSISTANT, reply.text, now, received.message_id, reply.to_json())
+            add_messages(connection, held.id, [received, answer] if speaks else [received])
+        if not speaks and turn.proposed:
+            store.proposals.void(held.id)  # Nobody was shown it.
+        return reply if speaks else Reply("", adviser)
+
+
+def _toolbox(added: Sequence[Tool | Callable[..., Any]], shop_tools: bool, model: BaseLlm) -> list[Tool]:
+    tools = [*(SHOP_TOOLS if shop_tools else ()), *(t if isinstance(t, Tool) else Tool(t) for t in added)]
+    if len({tool.name for tool in tools}) < len(tools):
+        raise SetupError("Two tools have the same name: rename one.")
+    if model.model == EMBEDDED and (added or not shop_tools):
+        problem = "Added tools need a language model, and only the embedded engine is set: set ATELIER_SON_MODEL."
+        if not shop_tools:
+            raise SetupError(problem)
+        logger.warning(problem)
+    return tools

@@ -1,0 +1,50 @@
+"""`atelier-son demo`, which `run.py` runs: a customer searches, orders and tracks, under ADK's own runner."""
+
+import click
+
+from atelier_son.cli.transcript import AGENT, CLIENT, print_call, print_model, print_said
+
+SCENARIO = (
+    "Bonjour, vous avez des casques audio ?",
+    "Le casque Nova est-il en stock ?",
+    "Ajoutez 2 casques Nova",
+    "Je veux commander",
+    "oui",
+    "Voici ma carte : 4242 4242 4242 4242",
+    "Je confirme",
+    "Où en est ma commande CMD-1001 ?",
+    "Je veux être remboursé de la commande CMD-1001",
+)
+
+
+@click.command()
+def demo() -> None:
+    """Watch a customer search, order and track, on a throwaway copy of the demo."""
+    import asyncio
+
+    asyncio.run(_play())
+
+
+async def _play() -> None:
+    from google.adk.runners import InMemoryRunner
+    from google.genai import types
+
+    from atelier_son.agent import build_app
+    from atelier_son.models import choose_model
+    from atelier_son.sessions import AdkSessions
+    from atelier_son.settings import Settings
+
+    settings = Settings.load().model_copy(update={"shop": None})
+    runner = InMemoryRunner(app=build_app(choose_model(settings), AdkSessions(settings).turn_for))
+    session = await runner.session_service.create_session(app_name=runner.app_name, user_id="client")
+    print_model(settings.model)
+    for text in SCENARIO:
+        click.echo()
+        print_said(CLIENT, text)
+        message = types.Content(role="user", parts=[types.Part(text=text)])
+        async for event in runner.run_async(user_id=session.user_id, session_id=session.id, new_message=message):
+            for part in (event.content and event.content.parts) or []:
+                if part.function_call:
+                    print_call(part.function_call.name or "", part.function_call.args or {})
+                elif part.text:
+                    print_said(AGENT, part.text)

@@ -1,0 +1,33 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from atelier_son.folder import Shop
+
+shop_option = click.option(
+    "--shop",
+    "folder",
+    type=click.Path(path_type=Path),
+    help="The shop's folder. Default: ATELIER_SON_SHOP, or else a throwaway copy of the demo.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+
+
+def chosen_shop(folder: Path | None) -> "Shop":
+    from atelier_son.folder import configured_shop
+    from atelier_son.settings import Settings
+
+    return configured_shop(Settings.load(folder))
+
+
+def real_shop(folder: Path | None) -> "Shop":
+    """For a command whose work would be lost on a throwaway shop."""
+    from atelier_son.settings import Settings
+
+    if Settings.load(folder).shop is None:
+        raise click.ClickException("No shop given: add --shop DIR, or create one with `atelier-son init DIR`.")
+    return chosen_shop(folder)

@@ -1,0 +1,74 @@
+"""The consent gate: the only way to a tool that needs the customer's agreement."""
+
+import asyncio
+from typing import Any
+
+from google.adk.tools import BaseTool, ToolContext
+
+from atelier_son.guards.flow import Verdict, message_guard
+from atelier_son.guards.tool_calls import report_tool_error
+from atelier_son.replies import consent as replies
+from atelier_son.replies.report import Report
+from atelier_son.shop.consent import Answer, Consent, Proposal
+from atelier_son.tools.boundary import Tool
+from atelier_son.tools.checkout import announce
+from atelier_son.turn import Call, Confirm, Turn
+
+
+@message_guard
+def read_consent(turn: Turn) -> Verdict:
+    """On "je confirme", code calls the tool of the proposal that was shown. No model takes part in that turn."""
+    proposal = turn.pending
+    pressed = turn.gesture.proposal_id if isinstance(turn.gesture, Confirm) else None
+    agrees = pressed is not None or turn.answer is Answer.CONSENT
+    if pressed is not None and (proposal is None or pressed != proposal.id):
+        return [replies.expired()]
+    if proposal is None:
+        turn.forget_proposal()
+        return [replies.nothing_to_confirm(sells=turn.sells)] if agrees else None
+    if proposal.spent:
+        turn.record(_recall(turn, proposal))
+        return [] if agrees else None
+    if proposal.expired(turn.now):
+        turn.void_proposal()
+        return [replies.expired()] if agrees else None
+    if agrees:
+        turn.consent = Consent(proposal, turn.message, turn.now)
+        return [Call(proposal.action, proposal.arguments)]
+    if turn.answer is Answer.BARE_YES and turn.right_after_proposal:
+        return [replies.words_needed(turn.shop.config)]
+    if turn.answer is Answer.REFUSAL:
+        turn.void_proposal()
+        turn.record(replies.dropped())
+    return None
+
+
+async def require_consent(tool: BaseTool, args: dict[str, Any], tool_context: ToolContext) -> dict[str, Any] | None:
+    """Lets a call that needs consent through only if it is the very call that the customer agreed to."""
+    if not isinstance(tool, Tool) or tool.preview is None:
+        return None
+    turn = Turn.current()
+    try:
+        async with turn.one_tool_at_a_time:
+            if turn.consent is None or not turn.consent.covers(tool.name, args):
+                preview = await tool.invoke(tool.preview, args, turn)
+                if not isinstance(preview, str):
+                    return turn.record(tool.as_report(preview))
+                report = replies.proposal(preview, turn.shop.config)
+                await asyncio.to_thread(turn.propose, Call(tool.name, args), report.text, {})
+                return turn.record(report)
+            if tool.spends_consent:
+                return None
+            first = await asyncio.to_thread(turn.shop.store.proposals.spend, turn.consent)
+            turn.forget_proposal()
+            return None if first else turn.record(replies.already_used())
+    except Exception as error:  # ADK would let a callback's exception end the turn without a reply.
+        return report_tool_error(tool, args, tool_context, error)
+
+
+def _recall(turn: Turn, proposal: Proposal) -> Report:
+    """The action was carried out, but its turn was cut short before the customer was told."""
+    if order := turn.shop.store.orders.placed_on(proposal.id):
+        return announce(turn, order)
+    turn.forget_proposal()
+    return replies.already_used()

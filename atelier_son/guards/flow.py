@@ -1,0 +1,69 @@
+"""How code takes a turn over from the model."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from functools import wraps
+
+from google.adk.agents.callback_context import CallbackContext
+from google.adk.models import LlmRequest, LlmResponse
+
+from atelier_son.engine.llm import calling, saying
+from atelier_son.guards.reply import conclude
+from atelier_son.replies import notices
+from atelier_son.turn import Step, Turn
+
+logger = logging.getLogger(__name__)
+
+Verdict = Sequence[Step] | None
+"""What code does in place of the model, or `None` to let the turn go on."""
+BeforeModel = Callable[[CallbackContext, LlmRequest], Awaitable[LlmResponse | None]]
+
+
+def message_guard(guard: Callable[[Turn], Verdict]) -> BeforeModel:
+    """Makes a before-model callback of a function that judges the customer's message.
+
+    ADK calls back before every model call of a turn, always with the same message. The guard sees it once.
+    """
+
+    @wraps(guard, assigned=("__module__", "__name__", "__qualname__", "__doc__"))
+    async def callback(callback_context: CallbackContext, llm_request: LlmRequest) -> LlmResponse | None:
+        return await judge(guard, callback_context) if Turn.current().steps == 1 else None
+
+    del callback.__wrapped__  # ADK would pass arguments by the guard's own signature.
+    return callback
+
+
+async def judge(guard: Callable[[Turn], Verdict], context: CallbackContext) -> LlmResponse | None:
+    """Runs a guard, off the event loop since it may query the store. One that fails closes the turn."""
+    turn = Turn.current()
+    try:
+        verdict = await asyncio.to_thread(guard, turn)
+    except Exception:
+        logger.exception("%s failed in conversation %s", guard.__name__, turn.conversation_id)
+        verdict = [notices.failure()]
+    if verdict is None:
+        return None
+    turn.decide(verdict)
+    return proceed(context)
+
+
+def finish_decided_turn(callback_context: CallbackContext, llm_request: LlmRequest) -> LlmResponse | None:
+    """After a recap, an order or anything else that code decided, no model is asked what to say."""
+    turn = Turn.current()
+    turn.steps += 1
+    turn.tools = llm_request.tools_dict
+    return proceed(callback_context) if turn.decided else None
+
+
+def proceed(context: CallbackContext, prose: str = "") -> LlmResponse:
+    """The calls that code has decided on or, when none is left, the reply."""
+    turn = Turn.current()
+    calls = turn.next_calls()
+    response = calling(calls) if calls else saying(conclude(turn, prose))
+    turn.state.client_a_confirme = turn.consent is not None
+    # Whole values, written once: ADK merges the changes of parallel tools, which would bring removed lines back.
+    for key, value in turn.state.model_dump(mode="json").items():
+        if key not in context.state or context.state[key] != value:
+            context.state[key] = value
+    return response

@@ -1,0 +1,16 @@
+"""Choosing the model."""
+
+from google.adk.models import BaseLlm
+
+from atelier_son.engine.llm import EmbeddedLlm
+from atelier_son.models.providers import provider_of
+from atelier_son.models.remote import RemoteLlm
+from atelier_son.settings import EMBEDDED, Settings
+
+
+def choose_model(settings: Settings) -> BaseLlm:
+    if settings.model == EMBEDDED:
+        return EmbeddedLlm()
+    provider = provider_of(settings.model)
+    provider.check()
+    return RemoteLlm(model=settings.model, provider=provider, timeout=settings.model_timeout or provider.timeout)

@@ -1,0 +1,1 @@
+"""Playing conversation files, and checking what was said and what was stored."""

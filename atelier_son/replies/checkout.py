@@ -1,0 +1,65 @@
+"""What the customer reads on the way to an order."""
+
+from collections.abc import Sequence
+
+from atelier_son.replies.cart import bill
+from atelier_son.replies.consent import phrase
+from atelier_son.replies.french import money, series
+from atelier_son.replies.report import Kind, Report
+from atelier_son.shop.config import ShopConfig
+from atelier_son.shop.contact import country_name
+from atelier_son.shop.orders import Order, Recap
+
+_DETAILS = {
+    "name": "votre nom",
+    "email": "votre e-mail",
+    "address": "votre adresse de livraison (rue, code postal et ville)",
+}
+
+
+def recap(recap: Recap, config: ShopConfig) -> Report:
+    order = f"Voici le récapitulatif de votre commande :\n{bill(recap.quote, config)}"
+    delivery = [
+        f"Adresse de livraison : {recap.contact.name}, {recap.contact.address}",
+        f"E-mail : {recap.contact.email}",
+    ]
+    terms = [f"Conditions générales de vente : {config.terms_url}"] if config.terms_url else []
+    request = f"Confirmer vaut commande avec obligation de paiement. Pour commander, écrivez {phrase(config)}."
+    text = "\n".join([order, *delivery, *terms, request])
+    return Report("recapitulatif", text, Kind.PROPOSAL, public_text=f"{order}\n{request}")
+
+
+def placed(order: Order, config: ShopConfig) -> Report:
+    total = money(order.quote.total, config.currency)
+    stored = f"Merci ! Votre commande {order.number} est enregistrée, pour un total de {total}."
+    payment = config.payment_instructions or "La boutique vous indiquera comment la régler, hors de cette conversation."
+    data = {"numero_commande": order.number, "total": f"{order.quote.total:.2f}"}
+    return Report("commande_enregistree", f"{stored}\n{payment}", Kind.ACTION, data, public_text=stored)
+
+
+def nothing_to_order() -> Report:
+    return Report("panier_vide", "Votre panier est vide. Dites-moi quel produit y ajouter.", Kind.REFUSAL)
+
+
+def held_back() -> Report:
+    text = "Quand votre panier vous convient, dites-moi que vous voulez commander."
+    return Report("recapitulatif_differe", text, Kind.REFUSAL)
+
+
+def details_needed(missing: Sequence[str]) -> Report:
+    text = f"Pour préparer votre commande, il me faut {series([_DETAILS[field] for field in missing])}."
+    return Report("coordonnees_requises", text, Kind.QUESTION)
+
+
+def country_not_served(config: ShopConfig) -> Report:
+    served = series([country_name(code) for code in config.shipping.countries])
+    text = f"Nous ne livrons pas à cette adresse. Pays desservis : {served}. Avez-vous une autre adresse de livraison ?"
+    return Report("pays_non_desservi", text, Kind.QUESTION)
+
+
+def outdated() -> Report:
+    text = (
+        "Votre panier, un prix ou votre adresse a changé depuis le récapitulatif : rien n'est commandé. "
+        "Demandez-moi un nouveau récapitulatif."
+    )
+    return Report("recapitulatif_perime", text, Kind.REFUSAL, choices=("Je veux commander",))

@@ -1,0 +1,42 @@
+"""Asking for consent, and saying what was not taken as consent."""
+
+from atelier_son.replies.report import Kind, Report
+from atelier_son.shop.config import ShopConfig
+
+MISSING = "consentement_requis"
+
+
+def phrase(config: ShopConfig) -> str:
+    return f"« {config.confirmation_phrases[0]} »"
+
+
+def proposal(summary: str, config: ShopConfig) -> Report:
+    text = f"{summary}\nRien n'est fait pour l'instant. Pour valider, écrivez {phrase(config)}."
+    return Report("confirmation_demandee", text, Kind.PROPOSAL)
+
+
+def words_needed(config: ShopConfig) -> Report:
+    text = f"Rien n'est validé pour l'instant. Pour valider le récapitulatif, écrivez seulement {phrase(config)}."
+    return Report(MISSING, text, Kind.REFUSAL)
+
+
+def missing(config: ShopConfig, *, recap_waits: bool) -> Report:
+    return words_needed(config) if recap_waits else nothing_to_confirm(sells=True)
+
+
+def nothing_to_confirm(*, sells: bool) -> Report:
+    text = "Je n'ai rien validé : aucun récapitulatif n'est en attente."
+    return Report(MISSING, f"{text} Pour en voir un, écrivez « je veux commander »." if sells else text, Kind.REFUSAL)
+
+
+def expired() -> Report:
+    text = "Ce récapitulatif n'est plus valable : je n'ai rien validé. Demandez-m'en un nouveau."
+    return Report("recapitulatif_perime", text, Kind.REFUSAL)
+
+
+def already_used() -> Report:
+    return Report("deja_confirme", "Vous aviez déjà confirmé cette demande : je ne la répète pas.", Kind.REFUSAL)
+
+
+def dropped() -> Report:
+    return Report("recapitulatif_abandonne", "Entendu, je ne valide pas ce récapitulatif.", Kind.ACTION)

@@ -1,0 +1,63 @@
+"""What the customer reads about parcels and advisers."""
+
+from collections.abc import Sequence
+
+from atelier_son.replies.report import Kind, Report
+from atelier_son.shop.catalogue import Product
+from atelier_son.shop.config import ShopConfig
+from atelier_son.shop.orders import Order, Status
+from atelier_son.shop.text import shorten
+from atelier_son.shop.tickets import Ticket
+
+_PROOF = "Pour suivre une commande, donnez-moi dans un même message son numéro et l'e-mail utilisé pour la passer."
+
+LOOP_REASON = "L'assistant n'a pas réussi à traiter la demande."
+
+
+def tracking(orders: Sequence[Order]) -> Report:
+    text = "\n".join(map(_whereabouts, orders))
+    return Report("suivi", text, data={"commandes": [order.number for order in orders]})
+
+
+def nothing_under_way(*, guest: bool) -> Report:
+    return Report("aucune_commande", _PROOF if guest else "Vous n'avez aucune commande en cours.", Kind.REFUSAL)
+
+
+def order_not_found(*, guest: bool) -> Report:
+    """The same words for someone else's order as for one that does not exist."""
+    advice = _PROOF if guest else "Pouvez-vous le vérifier ?"
+    return Report("commande_introuvable", f"Je ne trouve pas ce numéro parmi vos commandes. {advice}", Kind.REFUSAL)
+
+
+def too_many_lookups() -> Report:
+    text = "Il y a eu trop d'essais. Réessayez dans une heure, ou demandez-moi un conseiller."
+    return Report("trop_d_essais", text, Kind.REFUSAL)
+
+
+def handed_over(ticket: Ticket, config: ShopConfig, *, new: bool) -> Report:
+    text = f"J'ai ajouté votre demande au ticket {ticket.number}, déjà transmis à un conseiller."
+    if new:
+        hours = f" Horaires des conseillers : {config.opening_hours.rstrip('.')}." if config.opening_hours else ""
+        text = f"J'ai transmis votre demande à un conseiller, sous le numéro {ticket.number}.{hours}"
+    return Report("ticket", text, Kind.ACTION, {"ticket": ticket.number})
+
+
+def restricted(product: Product, handed_over: Report) -> Report:
+    text = f"{product.label} : je ne peux pas ajouter ce produit moi-même. {handed_over.text}"
+    return Report("produit_reserve", text, Kind.REFUSAL, handed_over.data, (product,))
+
+
+def restricted_reason(product: Product) -> str:
+    return f"Demande d'un produit réservé : {product.label} ({product.sku})."
+
+
+def _whereabouts(order: Order) -> str:
+    content = shorten(", ".join(line.name for line in order.quote.lines), 100)
+    sentences = [f"Votre commande {order.number}{f' ({content})' if content else ''} est {order.status}."]
+    if order.carrier:
+        sentences.append(f"Transporteur : {order.carrier}.")
+    if order.tracking:
+        sentences.append(f"Numéro de suivi : {order.tracking}.")
+    elif order.status in (Status.PREPARING, Status.PAID):
+        sentences.append("Elle n'a pas encore de numéro de suivi.")
+    return " ".join(sentences)

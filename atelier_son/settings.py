@@ -1,0 +1,62 @@
+"""The operator's settings, from the environment or from `.env` files."""
+
+import os
+from pathlib import Path
+from typing import Any, Self
+
+from dotenv import load_dotenv
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from atelier_son.shop.errors import SetupError, first_problem
+
+EMBEDDED = "embedded"
+DEFAULT_GEMINI = "gemini-3.5-flash"
+_PREFIX = "ATELIER_SON_"
+_PROVIDERS = ("anthropic", "ollama", "openai")
+
+
+class Environment(BaseSettings):
+    """A group of `ATELIER_SON_…` variables."""
+
+    model_config = SettingsConfigDict(env_prefix=_PREFIX, env_ignore_empty=True, frozen=True)
+
+    @classmethod
+    def read(cls, **given: Any) -> Self:
+        """Values that are given, and not `None`, win over the environment."""
+        try:
+            return cls(**{name: value for name, value in given.items() if value is not None})
+        except ValidationError as error:
+            name, problem = first_problem(error)
+            where = "Correct it in the environment or in .env."
+            raise SetupError(f"{_PREFIX}{name.upper()}: {problem}. {where}") from None
+
+
+def gemini_key() -> str | None:
+    return os.environ.get("GOOGLE_API_KEY") or os.environ.get("GEMINI_API_KEY")
+
+
+class Settings(Environment):
+    model: str = Field(default_factory=lambda: DEFAULT_GEMINI if gemini_key() else EMBEDDED)
+    fast_path: bool = True
+    model_timeout: float | None = Field(default=None, gt=0)
+    daily_model_calls: int = Field(default=5000, ge=0)
+    shop: Path | None = None
+    database_url: str | None = None
+    secret: SecretStr | None = None
+
+    @field_validator("model")
+    @classmethod
+    def _known_model(cls, model: str) -> str:
+        provider, _, name = model.partition("/")
+        if model == EMBEDDED or model.startswith("gemini-") or (provider in _PROVIDERS and name):
+            return model
+        raise ValueError(f"{model!r} should be embedded, gemini-…, anthropic/…, ollama/… or openai/…")
+
+    @classmethod
+    def load(cls, shop: Path | None = None, **given: Any) -> Self:
+        """The environment wins over the current folder's `.env`, which wins over the shop's."""
+        load_dotenv(".env", encoding="utf-8-sig")
+        if folder := shop or os.environ.get(f"{_PREFIX}SHOP"):
+            load_dotenv(Path(folder, ".env"), encoding="utf-8-sig")
+        return cls.read(shop=shop, **given)

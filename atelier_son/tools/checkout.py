@@ -1,0 +1,82 @@
+"""Ordering, in two steps: a recap, then the order that the customer's consent allows."""
+
+from pydantic import TypeAdapter
+
+from atelier_son.replies import cart as cart_replies
+from atelier_son.replies import checkout as replies
+from atelier_son.replies import consent as consent_replies
+from atelier_son.replies.report import Kind, Report
+from atelier_son.shop import cart
+from atelier_son.shop.contact import country_of
+from atelier_son.shop.orders import Order, Recap, quote
+from atelier_son.store.orders import Outdated
+from atelier_son.tools.boundary import tool
+from atelier_son.turn import Call, Turn
+
+RECAP = TypeAdapter(Recap)
+
+
+@tool
+def preparer_commande() -> Report:
+    """Montre le récapitulatif du panier et demande au client de confirmer. À utiliser quand il veut commander ou
+    payer ; pas s'il demande seulement le total. N'enregistre aucune commande. Renvoie le récapitulatif, ou ce qui
+    manque.
+    """
+    turn = Turn.current()
+    config = turn.shop.config
+    if _has_refused_request(turn):
+        return replies.held_back()
+    items = turn.cart_items()
+    if not items:
+        return replies.nothing_to_order()
+    for product, quantity in items:
+        if refusal := cart.check(product, quantity, limit=config.max_quantity):
+            return cart_replies.no_longer_possible(refusal)
+    contact = turn.contact
+    country = country_of(contact.address)
+    served = country is None or country in config.shipping.countries
+    turn.state.coordonnees_attendues = bool(contact.missing) or not served
+    if turn.state.coordonnees_attendues:
+        turn.decided = True
+        return replies.details_needed(contact.missing) if served else replies.country_not_served(config)
+    recap = Recap(quote(items, config.shipping), contact)
+    report = replies.recap(recap, config)
+    turn.propose(Call(confirmer_commande.name), report.text, RECAP.dump_python(recap, mode="json"))
+    return report
+
+
+def _refuse_unconfirmed() -> Report:
+    """An order has no preview of its own: `preparer_commande` is what shows it."""
+    turn = Turn.current()
+    return consent_replies.missing(turn.shop.config, recap_waits=turn.pending is not None)
+
+
+@tool(consent=_refuse_unconfirmed, spends_consent=True)
+def confirmer_commande() -> Report:
+    """Enregistre la commande du récapitulatif. À utiliser seulement quand le client vient d'écrire la phrase de
+    confirmation ; pas sur un simple accord, et jamais avant le récapitulatif. Renvoie le numéro de commande, ou un
+    refus.
+    """
+    turn = Turn.current()
+    assert turn.consent is not None, "the consent gate lets no other call through"
+    recap = RECAP.validate_python(turn.consent.proposal.terms)
+    unchanged = recap.quote.quantities == turn.cart and recap.contact == turn.contact
+    place = turn.shop.store.orders.place
+    outcome = place(recap, turn.consent, turn.customer_id, turn.shop.config) if unchanged else Outdated()
+    if isinstance(outcome, Order):
+        return announce(turn, outcome)
+    turn.void_proposal()
+    return replies.outdated() if isinstance(outcome, Outdated) else cart_replies.no_longer_possible(outcome)
+
+
+def announce(turn: Turn, order: Order) -> Report:
+    """Empties the cart that became `order`, and tells the customer."""
+    turn.forget_proposal()
+    turn.set_cart({})
+    return replies.placed(order, turn.shop.config)
+
+
+def _has_refused_request(turn: Turn) -> bool:
+    """Whether the last word on some product, in this turn, was a refusal."""
+    last = {product.sku: report for report in turn.reports for product in report.products}
+    return any(report.kind is Kind.REFUSAL for report in last.values())
