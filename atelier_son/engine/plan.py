@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from atelier_son.engine.memory import Memory
 from atelier_son.replies.report import Report
 from atelier_son.turn import Call
 
@@ -18,3 +19,5 @@ class Plan:
     """Some of the message is nothing that the shop's own tools serve. An added tool might."""
     refuses_proposal: bool = False
     """The customer turns down the recap that waits, which voids it."""
+    memory: Memory | None = None
+    """What to remember if this plan runs."""

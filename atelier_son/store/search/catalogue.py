@@ -45,7 +45,7 @@ class Catalogue:
         references = (word for word in dict.fromkeys(_REFERENCE.findall(text)) if len(word) > 4 or not word.isdigit())
         named = [product for reference in references for product in finder.by_codes(reference)]
         for terms in _names(text, finder):
-            found = finder.identify(terms, limit=1)
+            found = finder.identify(terms)
             if found.total == 1 and found.offers:
                 offer = found.offers[0]
                 words = {word for term in terms for word in term.spellings[0]}

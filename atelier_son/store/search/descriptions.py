@@ -16,7 +16,9 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
 class Excerpt:
     text: str
     answers: bool
-    """The product's name or description speaks of what was asked."""
+    """The product's name or description speaks of what was asked, or nothing precise was."""
+    quotes: bool
+    """Its description does."""
 
 
 def excerpt(offer: Offer, question: str, length: int) -> Excerpt:
@@ -32,7 +34,9 @@ def excerpt(offer: Offer, question: str, length: int) -> Excerpt:
             kept.append(sentence)
     text = shorten(" ".join(sentence for sentence in sentences if sentence in kept), length)
     options = " ".join(f"{option} {' '.join(values)}" for option, values in offer.options.items())
-    return Excerpt(text, answers=not asked or bool(clues & (name | _roots(f"{text} {options}"))))
+    return Excerpt(
+        text, answers=not asked or bool(clues & (name | _roots(f"{text} {options}"))), quotes=bool(clues & _roots(text))
+    )
 
 
 def _roots(text: str) -> set[str]:

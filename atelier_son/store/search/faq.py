@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -34,7 +34,7 @@ def look_up(question: str, faq: tuple[FaqEntry, ...]) -> Answers:
         left -= ideas(best.question) | (ideas(best.answer) - _headline_subjects(faq))
         relevant = [entry for entry in relevant if _completes(entry, left, asked, chosen)]
     covered = {idea for entry in chosen for idea in weights[entry]}
-    return Answers(tuple(chosen), complete=subjects(asked) <= covered)
+    return Answers(tuple(chosen), complete=bool(chosen) and subjects(asked) <= covered)
 
 
 def completed(faq: tuple[FaqEntry, ...], others: Sequence[FaqEntry]) -> tuple[FaqEntry, ...]:
@@ -49,23 +49,28 @@ def ideas(text: str) -> frozenset[str]:
     """The themes that `text` touches, and the roots of its own words."""
     words = tokens(text.replace("€", " euros "))
     own = {root(stem(word)) for word in words if not is_empty(word) and word not in word_list("small_talk")}
-    return frozenset(_themes([stem(word) for word in words]) | {word for word in own if word.isalpha()})
+    return frozenset(
+        {theme for _, themes in _themes(words) for theme in themes} | {word for word in own if word.isalpha()}
+    )
 
 
 def subjects(found: frozenset[str] | set[str]) -> set[str]:
     return {idea for idea in found if idea.startswith(_SUBJECT)}
 
 
-def _themes(words: Sequence[str]) -> set[str]:
-    """The longest wording wins: "carte cadeau" is not about paying by card."""
-    found: set[str] = set()
-    start = 0
+def subject_words(text: str) -> str:
+    """The words of `text` that name a subject, for a later question that leaves it unsaid."""
+    return " ".join(wording for wording, themes in _themes(tokens(text)) if subjects(themes))
+
+
+def _themes(words: Sequence[str]) -> Iterator[tuple[str, set[str]]]:
+    """Each wording and its themes. The longest wins: "carte cadeau" is not about paying by card."""
+    stemmed, start = [stem(word) for word in words], 0
     while start < len(words):
-        phrases = (tuple(words[start : start + length]) for length in range(_LONGEST_WORDING, 0, -1))
-        phrase = next((phrase for phrase in phrases if phrase in _wordings()), ())
-        found |= _wordings().get(phrase, set())
+        phrases = (tuple(stemmed[start : start + length]) for length in range(_LONGEST_WORDING, 0, -1))
+        if phrase := next((phrase for phrase in phrases if phrase in _wordings()), ()):
+            yield " ".join(words[start : start + len(phrase)]), _wordings()[phrase]
         start += len(phrase) or 1
-    return found
 
 
 def _is_relevant(asked: frozenset[str], entry: FaqEntry) -> bool:

@@ -10,7 +10,7 @@ from tantivy import DocAddress, FieldType, Order, Query, Searcher
 from atelier_son.shop.catalogue import Product
 from atelier_son.store.products import Products
 from atelier_son.store.search.french import WITHOUT, code, is_number, stem_list, tokens
-from atelier_son.store.search.index import KIND, SCHEMA, TEXT, group_key, title_key
+from atelier_son.store.search.index import HEAD, KIND, NAME, SCHEMA, TEXT, group_key, title_key
 from atelier_son.store.search.offers import Offer, as_offers
 from atelier_son.store.search.prices import Budget, read_budget
 from atelier_son.store.search.terms import Term, Thesaurus
@@ -42,16 +42,16 @@ class Finder:
         self._searcher = searcher
         self.vocabulary = Vocabulary(searcher, synonyms)
 
-    def search(self, text: str, budget: Budget = Budget(), limit: int = SHOWN) -> Results:  # noqa: B008
+    def search(self, text: str, budget: Budget | None = None, among: Sequence[Offer] = ()) -> Results:
         """What fits a query in a shopper's words, best first, then in catalogue order."""
         if coded := as_offers(self.by_codes(text)):
-            return Results(tuple(coded[:limit]), len(coded))
+            return Results(tuple(coded[:SHOWN]), len(coded))
         stated, words = read_budget(tokens(text.replace("€", " euros ")))
-        budget = budget.completed_by(stated)
+        budget = budget.completed_by(stated) if budget else stated
         terms = self.vocabulary.terms(words)
         wanted = [term for term in terms if not term.unwanted]
         kind = next((term for term in wanted if term.field == KIND and not term.context), None)
-        scope = self._scope(kind, terms)
+        scope = all_of([self._scope(kind, terms), _one_of(among)])
         details = [term for term in wanted if term is not kind]
         met = self._best_fit(scope, details)
         if wanted and not kind and not met:
@@ -60,7 +60,7 @@ class Finder:
         named = [in_label(term) for term in met if term.field != TEXT and not term.context]
         if kind and named:  # "Thé vert" is not a black tea whose description mentions green tea.
             query = self._narrowed(query, [in_label(term) for term in met if _is_trait(term)])
-        offers, total = self._fetch(all_of([query, *_within(budget)]), limit, budget, preferred=named)
+        offers, total = self._fetch(all_of([query, *_within(budget)]), SHOWN, budget, preferred=named)
         if not offers:
             nearest, _ = self._fetch(query, 1, Budget(order="prix_croissant" if budget.highest else "prix_decroissant"))
             return Results(nearest=next(iter(nearest), None))
@@ -68,26 +68,32 @@ class Finder:
         missing = tuple(term.text for term in details if term not in met)
         return Results(tuple(offers), total, missing, instead=bool(wanted) and _is_not_sold(wanted[0]) and not kind)
 
-    def identify(self, terms: Sequence[Term], limit: int = SHOWN) -> Results:
+    def identify(self, terms: Sequence[Term], among: Sequence[Offer] = (), prefer: Sequence[Offer] = ()) -> Results:
         """The offers that `terms` designate, with all their variants: a name beats a description."""
-        query, missing = _OFFERS, []
+        scope = _one_of(among)
+        query, missing = scope, []
         for rank, term in enumerate(terms):
             places = [in_label(term), anywhere(term)]
             if rank == 0 and not term.context:
-                places = [in_field(KIND, term.spellings), *places]
+                places = [in_field(KIND, term.spellings)] if term.field == KIND else places
             tighter = (all_of([query], [place]) if term.unwanted else all_of([query, place]) for place in places)
             if found := next(filter(self._exists, tighter), None):
                 query = found
             else:
                 missing.append(term.text)
-        if query is _OFFERS:
+        if query is scope:
             return Results(missing=tuple(missing))
         whole_name = has("title", title_key(word for term in terms for word in term.spellings[0]))
         query = self._narrowed(query, [whole_name])
         if terms[0].field != KIND:  # "Le Nova" is the headset, not its case.
             query = self._narrowed(query, [all_of([_OFFERS], [_ACCESSORY])])
-        offers, total = self._fetch(query, limit, Budget())
+        query = self._narrowed(query, [_one_of(prefer), in_field(HEAD, terms[0].spellings)])
+        offers, total = self._fetch(query, max(SHOWN, len(among)), Budget())
         return Results(tuple(offers), total, tuple(missing), instead=_is_not_sold(terms[0]))
+
+    def is_name(self, terms: Sequence[Term]) -> bool:
+        """Whether one product's name has all of `terms`."""
+        return self._exists(all_of(in_field(NAME, term.spellings) for term in terms))
 
     def by_codes(self, text: str) -> list[Product]:
         """The products whose reference or barcode is `text`, or one of its words."""
@@ -165,6 +171,11 @@ class Finder:
 
     def _exists(self, query: Query) -> bool:
         return bool(self._searcher.search(_unscored(query), 1, count=False).hits)
+
+
+def _one_of(offers: Sequence[Offer]) -> Query:
+    """Any offer, when none is given."""
+    return any_of(has("group", group_key(offer)) for offer in offers) if offers else _OFFERS
 
 
 def _unscored(query: Query) -> Query:

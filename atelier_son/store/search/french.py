@@ -149,3 +149,11 @@ def sound(word: str) -> str:
 def code(text: str) -> str:
     """A reference or a barcode, however it is spaced: "casq 01" and "CASQ-01" are one."""
     return re.sub(r"[^a-z0-9]", "", fold(text))
+
+
+def closest(word: str, candidates: Sequence[str], *, within: int) -> str | None:
+    """The first of the candidates that are the fewest slips away from `word`."""
+    from rapidfuzz.distance import OSA  # Slow to import, and most messages have no typo.
+
+    best = min(candidates, key=lambda other: OSA.distance(word, other), default=None)
+    return best if best and OSA.distance(word, best) <= within else None

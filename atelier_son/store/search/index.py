@@ -19,13 +19,13 @@ _INDEXED_DESCRIPTION = 2000
 _LEVELS = re.compile(r"[>/|;]")
 _SIBLINGS = re.compile(r" et |&|,")
 
-KIND, NAME, OPTION, TEXT = "kind", "name", "option", "text"
-"""Where a word may stand: it says what a product is, is in its name or category, is an option, or is anywhere."""
+HEAD, KIND, NAME, OPTION, TEXT = "head", "kind", "name", "option", "text"
+"""Where a word may stand: heading a name, heading a name or category, elsewhere in those, in an option, anywhere."""
 
 
 def _schema() -> tantivy.Schema:
     builder = tantivy.SchemaBuilder()
-    for field in (KIND, NAME, OPTION, TEXT, "title", "code", "sound"):
+    for field in (HEAD, KIND, NAME, OPTION, TEXT, "title", "code", "sound"):
         builder.add_text_field(field, tokenizer_name="whitespace", index_option="basic")
     builder.add_text_field("word", stored=True, tokenizer_name="raw", index_option="basic")
     builder.add_text_field("group", tokenizer_name="raw", index_option="basic")
@@ -84,6 +84,7 @@ def searchable(offer: Offer) -> dict[str, set[str]]:
     prose = " ".join(descriptions.union(item.name for item in offer.items))
     return {
         "title": {title_key(stems(title))},
+        HEAD: {head},
         KIND: {head, *map(head_of, categories)},
         NAME: name,
         OPTION: options,

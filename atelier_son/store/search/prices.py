@@ -57,6 +57,16 @@ def read_budget(words: Sequence[str]) -> tuple[Budget, list[str]]:
     return budget, rest
 
 
+def amounts_in(words: Sequence[str]) -> set[int]:
+    """The places of the numbers that are prices. With no currency, "5 maximum" may as well be a quantity."""
+    places = set()
+    for start in range(len(words)):
+        meaning, end = _longest_wording(words, start)
+        numbers = [place for place in range(start, end) if meaning and is_number(words[place])]
+        places.update(place for place in numbers if "euros" in words[start : end + 1] or float(words[place]) >= 10)
+    return places
+
+
 def _longest_wording(words: Sequence[str], start: int) -> tuple[str, int]:
     shape = [_AMOUNT if is_number(word) else word for word in words[start : start + _LONGEST]]
     for length in range(len(shape), 0, -1):

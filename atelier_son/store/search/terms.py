@@ -23,8 +23,10 @@ class Term:
     """What a description that fits may say instead: "étanche" for "douche"."""
     field: str = ""
     """The best place where the catalogue has it, if any."""
+    mended: bool = False
+    """It was taken for a typo."""
     guessed: bool = False
-    """It was taken for a typo, but might be another word."""
+    """It was mended, but might well be another word."""
     context: bool = False
     """It says what the product is for ("pour mon casque"), not what it is."""
     unwanted: bool = False

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from rapidfuzz.distance import OSA
 from tantivy import Occur, Query, Searcher
 
-from atelier_son.store.search.french import WITHOUT, Phrase, code, root, sound, stem_list, word_list
+from atelier_son.store.search.french import WITHOUT, Phrase, closest, code, root, sound, stem_list, word_list
 from atelier_son.store.search.index import KIND, NAME, OPTION, SCHEMA, TEXT
 from atelier_son.store.search.terms import Term, Thesaurus, everyday_synonyms, key_of, needs, wordings
 
@@ -23,13 +22,18 @@ class Vocabulary:
         self.synonyms = synonyms
         self.term = lru_cache(maxsize=4096)(self._term)
 
-    def terms(self, words: Sequence[str]) -> list[Term]:
-        """The terms of a query. Small talk counts only where a product bears that name."""
+    def terms(self, words: Sequence[str], *, small_talk: bool = False) -> list[Term]:
+        """The terms of a query. Unless `small_talk`, it is left out, save where it is a kind of product."""
         found = (
             replace(self.term(wording.words), context=wording.context, unwanted=wording.unwanted)
             for wording in wordings(words, self.synonyms)
         )
-        return [term for term in found if term.text not in word_list("small_talk") or term.field in _LABELS]
+        return [term for term in found if small_talk or term.text not in word_list("small_talk") or term.field == KIND]
+
+    def knows(self, word: str) -> bool:
+        """Whether some product has `word`, as it is spelled."""
+        term = self.term((word,))
+        return bool(term.field or term.hints) and not term.guessed
 
     def is_code(self, text: str) -> bool:
         return self._searcher.doc_freq("code", code(text)) > 0
@@ -57,11 +61,10 @@ class Vocabulary:
         distance = 2 if len(typed) > _LONG_WORD else 1
         near = self._words(Query.fuzzy_term_query(SCHEMA, "word", typed, distance))
         candidates = alike or [word for word in near if word[0] == typed[0] and len(word) >= _SHORTEST_TYPO - 1]
-        if not candidates:
+        if not candidates or not (meant := closest(typed, sorted(candidates), within=len(typed))):
             return term
-        meant = min(candidates, key=lambda word: (OSA.distance(word, typed), word))
         evident = bool(alike) or sorted(meant) == sorted(typed) or len(term.text) >= _LONG_WORD
-        return Term(term.text, ((meant,),), field=self._label_field([(meant,)]), guessed=not evident)
+        return Term(term.text, ((meant,),), field=self._label_field([(meant,)]), mended=True, guessed=not evident)
 
     def _words(self, query: Query) -> list[str]:
         hits = self._searcher.search(query, limit=8, count=False).hits

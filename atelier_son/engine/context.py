@@ -1,0 +1,76 @@
+"""Second thoughts on a request's intent, from what the classifier cannot see: the cart, the catalogue, the dialogue."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from atelier_son.engine import questions
+from atelier_son.engine.language.intents import CHANGES, FOR_ADVISER, IDLE, QUESTIONS, REMOVALS, Intent
+from atelier_son.engine.language.requests import Request
+from atelier_son.engine.language.tokens import Role
+from atelier_son.engine.references import resolve
+from atelier_son.engine.scene import Scene
+
+_UNPLACED = (Intent.UNKNOWN, Intent.OFF_TOPIC, Intent.REMARK)
+
+
+def reconsidered(scene: Scene, request: Request, message: Sequence[Request]) -> Request:
+    alone = all(other.intent in IDLE for other in message if other is not request)
+    intent = _intent(scene, request, alone=alone and not scene.steps)
+    return (
+        request
+        if intent is request.intent
+        else replace(request, intent=intent, confidence=min(request.confidence, 0.7))
+    )
+
+
+def _intent(scene: Scene, request: Request, *, alone: bool) -> Intent:
+    intent, has_order = request.intent, request.clause.has(Role.ORDER)
+    if (request.says("consent") and intent not in (Intent.FAQ, *CHANGES)) or (
+        request.says("consent") and not request.clause.has(Role.PRODUCT, Role.NUMBER) and intent in CHANGES
+    ):
+        return Intent.REMARK
+    if intent in CHANGES and has_order:
+        return Intent.AFTER_SALE
+    if intent in CHANGES and request.is_negated:
+        return Intent.KEEP
+    if intent in CHANGES and request.says("hesitation", "postponed"):
+        return Intent.HESITATE
+    if intent is Intent.AFTER_SALE and not has_order and not request.says("bought", "refund", "return"):
+        return _before_ordering(scene, request)
+    if intent in FOR_ADVISER and request.condition and not request.says("anger", "contact"):
+        return Intent.FAQ
+    if intent is Intent.TRACK and not has_order and scene.turn.pending and not request.says("tracking"):
+        return Intent.FAQ
+    if intent in (Intent.PRICE, Intent.FAQ) and scene.cart and request.says("sum") and not request.mentions[0].name:
+        return Intent.VIEW_CART if scene.memory.intent not in (Intent.FAQ, *QUESTIONS) else intent
+    if intent in _UNPLACED and (alone or request.clause.question):
+        return _rescued(scene, request)
+    if intent in REMOVALS and not scene.cart and request.says("bought"):
+        return Intent.AFTER_SALE
+    return intent
+
+
+def _before_ordering(scene: Scene, request: Request) -> Intent:
+    """With a cart under way, "annulez" and "échangez" are about the cart."""
+    mention = request.mentions[0]
+    if mention.name and scene.cart and resolve(scene, request, mention, among=scene.offers(scene.cart)).offers:
+        return Intent.REPLACE if request.says("replace") else Intent.REMOVE
+    if scene.turn.pending and request.says("cancel") and not request.says("placed"):
+        return Intent.DENY
+    return Intent.AFTER_SALE
+
+
+def _rescued(scene: Scene, request: Request) -> Intent:
+    """A message that the model cannot place may still be plainly about an order, a product or the shop's terms."""
+    if request.clause.has(Role.ORDER) and (request.says("parcel") or scene.memory.intent is Intent.TRACK):
+        return Intent.TRACK
+    if request.intent is Intent.OFF_TOPIC and request.confidence > 0.8:
+        return request.intent
+    if request.asks and questions.has_terms_for(scene, request):
+        return Intent.FAQ
+    if request.asks and scene.memory.focus and (request.says("subject") or request.intent is not Intent.OFF_TOPIC):
+        return Intent.DETAILS
+    terms = [term for term in scene.finder.vocabulary.terms([*request.clause.words, *request.background]) if term.field]
+    if request.intent is not Intent.OFF_TOPIC and (len(terms) > 1 or request.clause.has(Role.PRODUCT)):
+        return Intent.DETAILS if request.asks and request.mentions[0].definite else Intent.SEARCH
+    return request.intent

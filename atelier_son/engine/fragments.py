@@ -1,0 +1,61 @@
+"""What a message with no verb means, such as "le bleu", "trois" or "et la housse ?". What came before decides."""
+
+from dataclasses import replace
+
+from atelier_son.engine.language.intents import ADDITIONS, CHANGES, QUESTIONS, REMOVALS, Intent
+from atelier_son.engine.language.requests import Request
+from atelier_son.engine.language.tokens import Role
+from atelier_son.engine.scene import Scene
+
+
+def completed(scene: Scene, request: Request) -> Request:
+    """`request`, with the intent that its context gives it."""
+    return replace(request, intent=_intent(scene, request))
+
+
+def _intent(scene: Scene, request: Request) -> Intent:
+    last, mention = scene.memory.intent, request.mentions[0]
+    if request.clause.has(Role.ORDER) or (last is Intent.TRACK and not mention.name):
+        return Intent.TRACK
+    if request.says("negation"):
+        return Intent.KEEP
+    if request.says("fewer"):
+        return Intent.DECREASE
+    if request.budget and not (request.says("the_most") and _is_choice(request)):
+        return Intent.SEARCH
+    if not mention.is_named and not mention.options and not request.says("pointing", "superlative"):
+        return _of_number(scene, request)
+    if request.asks:
+        repeats = last in QUESTIONS - {Intent.SEARCH, Intent.COMPARE} and (mention.definite or not mention.name)
+        return last if last and repeats else Intent.COMPARE if request.says("or") else _look(request)
+    just_changed = scene.memory.changed in scene.cart and scene.memory.changed in scene.memory.focus
+    adds = request.says("more", "same") or request.clause.words[0] in ("et", "avec", "plus")
+    if just_changed and not adds and (request.corrects or not (mention.is_named or mention.quantity)):
+        return Intent.REPLACE
+    if last in REMOVALS and adds and mention.quantity is None:
+        return Intent.REMOVE
+    if mention.quantity is not None or _is_choice(request) or (last in CHANGES and adds):
+        return Intent.ADD
+    if scene.memory.refused and last in ADDITIONS and not mention.name:
+        return Intent.ADD
+    return last if last and last in QUESTIONS - {Intent.COMPARE} and adds else _look(request)
+
+
+def _of_number(scene: Scene, request: Request) -> Intent:
+    if not (scene.memory.focus or scene.memory.shown or scene.cart) or not request.mentions[0].quantity:
+        return Intent.ADD if request.says("limit", "every") and scene.memory.intent else Intent.UNKNOWN
+    if request.says("more") or request.clause.words[0] in ("et", "plus"):
+        return Intent.ADD_MORE
+    return Intent.ADD
+
+
+def _is_choice(request: Request) -> bool:
+    """ "Le bleu alors" and "le bleu svp" pick it, where "le bleu" may only ask to see it."""
+    return (
+        request.says("settling") and not request.asks and (request.mentions[0].definite or not request.mentions[0].name)
+    )
+
+
+def _look(request: Request) -> Intent:
+    mention = request.mentions[0]
+    return Intent.SEARCH if mention.name and not mention.definite else Intent.STOCK if mention.options else Intent.PRICE

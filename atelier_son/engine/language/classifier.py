@@ -1,0 +1,87 @@
+"""Which intent a clause has: a linear model, read from the text file that `engine.training` writes."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+from atelier_son.engine.language.intents import Intent
+from atelier_son.engine.language.lexicon import cues_in
+from atelier_son.store.search.french import is_empty, is_number, stem
+
+MODEL = Path(__file__).parents[1] / "model" / "weights.tsv"
+WORDS = MODEL.with_name("words.tsv")
+SCALE = 100
+"""Weights are stored in hundredths."""
+BIAS = "<any>"
+
+_PREFIX = 5
+_NEGATION_REACH = 3
+_COMMON = 6
+
+
+def features(shapes: Sequence[str]) -> set[str]:
+    """What the model looks at: words, pairs of words, and the cues that stand for whole families of words."""
+    words = [shape for shape in shapes if shape not in ",."]
+    stems = ["^", *(stem(word) if not is_number(word) else "0" for word in words), "$"]
+    full = [word[:_PREFIX] for word in words if not is_empty(word)]
+    return {
+        BIAS,
+        f"length={min(len(words), 12) // 2}",
+        *(f"w={word}" for word in words),
+        *(f"p={prefix}" for prefix in full),
+        *(f"{first} {second}" for first, second in pairwise(stems)),
+        *(" ".join(stems[index : index + 3]) for index in range(len(stems) - 2)),
+        *(f"{first}+{second}" for index, first in enumerate(full) for second in full[index + 1 : index + 4]),
+        *_cue_features(words),
+    }
+
+
+def _cue_features(words: Sequence[str]) -> Iterator[str]:
+    cues = list(cues_in(words))
+    negations = [cue.start for cue in cues if cue.name == "negation"]
+    names = {cue.name for cue in cues} | {word for word in words if word[0] in "{?"}
+    yield from (f"@{first}&{second}" for first in names for second in names if first <= second)
+    for cue in cues:
+        yield f"@{cue.name} {words[cue.end] if cue.end < len(words) else '$'}"
+        yield f"{words[cue.start - 1] if cue.start else '^'} @{cue.name}"
+        if any(0 < abs(place - cue.start) <= _NEGATION_REACH for place in negations):
+            yield f"@not {cue.name}"
+
+
+def classify(shapes: Sequence[str]) -> dict[Intent, float]:
+    """The probability of each intent."""
+    intents, weights = _model()
+    scores = [0] * len(intents)
+    for feature in features(shapes):
+        for entry in weights.get(feature, "").split():
+            index, _, weight = entry.partition(":")
+            scores[int(index)] += int(weight)
+    top = max(scores)
+    odds = [math.exp((score - top) / SCALE) for score in scores]
+    total = sum(odds)
+    return {intent: odd / total for intent, odd in zip(intents, odds, strict=True)}
+
+
+def is_known(word: str) -> bool:
+    """Whether `word` is in the phrases, and so is French rather than a slip."""
+    return word in known_words()
+
+
+def is_common(word: str) -> bool:
+    """Whether customers use `word` whatever the shop sells."""
+    return known_words().get(word, 0) >= _COMMON
+
+
+@cache
+def known_words() -> dict[str, int]:
+    lines = (line.partition("\t") for line in WORDS.read_text(encoding="utf-8").splitlines())
+    return {word: int(count) for word, _, count in lines}
+
+
+@cache
+def _model() -> tuple[list[Intent], dict[str, str]]:
+    """A feature's weights stay text until a message has that feature, which keeps start-up short."""
+    _, intents, *lines = MODEL.read_text(encoding="utf-8").splitlines()
+    return list(map(Intent, intents.split())), dict(line.split("\t") for line in lines)

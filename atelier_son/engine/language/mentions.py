@@ -1,0 +1,162 @@
+"""The things that a clause speaks of, each with its quantity and options."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from atelier_son.engine.language.classifier import is_common
+from atelier_son.engine.language.clauses import Clause
+from atelier_son.engine.language.lexicon import cue_words, cues_in, is_wording, ranks
+from atelier_son.engine.language.tokens import Role, Token
+from atelier_son.store.search.french import stem, stem_list
+
+_NOTHING = Token("")
+
+
+class Link(StrEnum):
+    """How a mention stands to the one before. `cues.txt` lists the words for each."""
+
+    AND = auto()
+    OR = auto()
+    BY = auto()
+    """It replaces the one before."""
+    INSTEAD_OF = auto()
+    FOR = auto()
+    """It says what the one before is for."""
+    EXCEPT = auto()
+
+
+@dataclass
+class Mention:
+    link: Link = Link.AND
+    name: list[str] = field(default_factory=list)
+    """Words that the catalogue has in its names."""
+    qualifiers: list[str] = field(default_factory=list)
+    """Other words of the same noun phrase."""
+    options: list[str] = field(default_factory=list)
+    reference: str = ""
+    quantity: int | None = None
+    rank: int | None = None
+    definite: bool = False
+    """It has "le" or "ce", and so is probably something already spoken of."""
+    predicate: bool = False
+    """It follows "avec", and so is not what the clause is about."""
+
+    @property
+    def is_named(self) -> bool:
+        return bool(self.name or self.qualifiers or self.reference or self.rank)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.is_named or self.options or self.quantity is not None)
+
+
+def mentions_in(clause: Clause) -> list[Mention]:
+    """At least one: a clause that names nothing speaks of what was last spoken of."""
+    tokens = clause.tokens
+    links = {cue.start: cue for cue in cues_in([token.shape for token in tokens]) if cue.name in set(Link)}
+    mentions, in_phrase, skip = [Mention()], False, 0
+    for index, token in enumerate(tokens):
+        if index < skip:
+            continue
+        if index in links and _is_tied(mentions[-1], Link(links[index].name), _at(tokens, index + 1)):
+            mentions.append(Mention(Link(links[index].name)))
+            in_phrase, skip = False, links[index].end
+            continue
+        if _starts_another(mentions[-1], tokens, index):
+            before = [token.text for token in tokens[max(index - 2, 0) : index]]
+            owns = not {"du", "de", "des"}.isdisjoint(before) and token.role is Role.PRODUCT
+            mentions.append(
+                Mention(Link.FOR if owns else Link.AND, definite=not cue_words("definite").isdisjoint(before))
+            )
+            if token.role is Role.PRODUCT and before[-1] in ("un", "une"):
+                mentions[-1].quantity = 1
+        in_phrase = _take(mentions[-1], tokens, index, in_phrase=in_phrase)
+    return [mentions[0], *(mention for mention in mentions[1:] if not mention.is_empty)]
+
+
+def _is_tied(last: Mention, link: Link, following: Token) -> bool:
+    """In "va pour le bleu", "pour" ties nothing to anything."""
+    return link is not Link.FOR or not last.is_empty or following.text in cue_words("possessive")
+
+
+def _starts_another(last: Mention, tokens: Sequence[Token], index: int) -> bool:
+    token, following = tokens[index], _at(tokens, index + 1)
+    has_product = bool(last.name or last.reference)
+    if token.role is Role.PRODUCT:
+        previous = _at(tokens, index - 1)
+        if not has_product:
+            return bool(last.qualifiers) and previous.text in (
+                *cue_words("definite"),
+                *cue_words("possessive"),
+                "un",
+                "une",
+            )
+        return not token.reference and previous.text not in cue_words("joining") and previous.role is not Role.OPTION
+    if token.text == "et":
+        return last.is_named and following.role is not Role.OPTION
+    if token.role is Role.NUMBER or token.text in ("un", "une"):
+        if not has_product and last.qualifiers and following.role is Role.PRODUCT:
+            return True
+        counts_option = following.role is Role.OPTION or _at(tokens, index + 2).role is Role.OPTION
+        counts_product = has_product and following.role is Role.PRODUCT
+        return counts_product or (counts_option and bool(last.options) and last.quantity is not None)
+    return False
+
+
+def _take(mention: Mention, tokens: Sequence[Token], index: int, *, in_phrase: bool) -> bool:
+    """Adds one token to `mention`, and says whether the next word may still be part of its noun phrase."""
+    token, previous, following = tokens[index], _at(tokens, index - 1), _at(tokens, index + 1)
+    match token.role:
+        case Role.PRODUCT if token.reference:
+            mention.reference = token.text
+        case Role.PRODUCT:
+            mention.name += token.text.split()
+            mention.predicate |= "avec" in (previous.text, _at(tokens, index - 2).text)
+        case Role.OPTION:
+            mention.options += token.text.split()
+        case Role.RANK:
+            mention.rank = ranks().get(token.text)
+        case Role.NUMBER | Role.ORDER:
+            return _take_number(mention, token.text, previous, following)
+        case Role.WORD:
+            return _take_word(mention, token.text, following, in_phrase=in_phrase)
+        case _:
+            return False
+    return True
+
+
+def _take_number(mention: Mention, number: str, previous: Token, following: Token) -> bool:
+    if stem(following.text) in stem_list("units") and following.role is Role.WORD:
+        return False
+    if not number.isdigit():
+        mention.options.append(number)
+    elif previous.text in ("le", "la", "l'", "numero") and following.role is not Role.PRODUCT:
+        mention.rank = int(number)
+    elif previous.text not in cue_words("possessive") and (mention.quantity is None or previous.text in ("a", ",")):
+        mention.quantity = int(number)
+    return True
+
+
+def _take_word(mention: Mention, word: str, following: Token, *, in_phrase: bool) -> bool:
+    if word in ("un", "une"):
+        if mention.quantity is None and following.text not in cue_words("not_counted"):
+            mention.quantity = 1
+        return True
+    if word in cue_words("definite") or word in cue_words("possessive"):
+        mention.definite |= not mention.name
+        # Before a common word, "le" is a pronoun: "je vais le tester".
+        return not is_common(following.text) or stem(following.text) in stem_list("nouns")
+    if word in cue_words("indefinite"):
+        return True
+    if word in cue_words("joining") or stem(word) in stem_list("packaging") or word in cue_words("counter"):
+        return in_phrase
+    if is_wording(word):
+        return in_phrase and word in cue_words("within_phrase")
+    if in_phrase:
+        mention.qualifiers.append(word)
+    return in_phrase
+
+
+def _at(tokens: Sequence[Token], index: int) -> Token:
+    return tokens[index] if 0 <= index < len(tokens) else _NOTHING

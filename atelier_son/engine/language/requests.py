@@ -1,0 +1,90 @@
+"""One thing that a message asks for."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from atelier_son.engine.language.clauses import Clause
+from atelier_son.engine.language.intents import ADDITIONS, Intent
+from atelier_son.engine.language.lexicon import cues_in
+from atelier_son.engine.language.mentions import Link, Mention, mentions_in
+from atelier_son.store.search import Budget
+from atelier_son.store.search.prices import read_budget
+
+_WRITES = ("add", "put", "take", "want", "remove", "replace", "set", "clear")
+_SURE_ENOUGH_TO_WRITE = 0.55
+
+
+@dataclass(frozen=True)
+class Request:
+    intent: Intent
+    confidence: float
+    clause: Clause
+    asks: bool = False
+    """Its sentence is a question."""
+    corrects: bool = False
+    """It comes with "non" or "pardon": it takes back what was just asked."""
+    condition: Clause | None = None
+    """The "si…" that it depends on."""
+    in_list: bool = False
+    """The message asks for several changes."""
+    background: tuple[str, ...] = ()
+    """The words of the message's clauses that ask for nothing."""
+
+    def says(self, *cues: str) -> bool:
+        """Whether it has a wording from one of these families of `cues.txt`."""
+        return not self.clause.cues.isdisjoint(cues)
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.clause.words).replace("_", " ").replace("' ", "'")
+
+    @cached_property
+    def budget(self) -> Budget:
+        return read_budget(self.clause.words)[0]
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        return mentions_in(self.clause)
+
+    @property
+    def targets(self) -> list[Mention]:
+        """The mentions that the verb applies to."""
+        listed = [mention for mention in self.mentions if mention.link is Link.AND]
+        return [mention for mention in listed if mention.name or mention.reference or mention.options] or listed[:1]
+
+    @property
+    def decides(self) -> bool:
+        """It is an order: not a question, a condition that only the customer can judge, or a doubtful reading."""
+        if self.condition and "if_possible" not in self.condition.cues:
+            return False
+        in_question = self.clause.question or (self.asks and self.clause.is_fragment)
+        return self.confidence >= _SURE_ENOUGH_TO_WRITE and (not in_question or self.says("polite", "imperative"))
+
+    @property
+    def is_negated(self) -> bool:
+        """Its verb is denied, as in "n'ajoutez pas". "Je n'en veux que deux" and "je n'en veux plus" deny nothing."""
+        cues = list(cues_in([token.shape for token in self.clause.tokens]))
+        verbs = [
+            cue
+            for cue in cues
+            if cue.name in _WRITES and (cue.name not in ("take", "want") or self.intent in ADDITIONS)
+        ]
+        denials = [cue.start for cue in cues if cue.name == "denial"]
+        allowed = {cue.start for cue in cues if cue.name == "no_denial"}
+        return self.intent is not Intent.CLEAR and any(
+            -3 <= place - verb.start <= 2 for place in denials if place not in allowed for verb in verbs
+        )
+
+    @property
+    def may_answer(self) -> bool:
+        """It could be the answer to "lequel ?"."""
+        if self.asks or (self.says("denial", "hesitation") and not self.budget):
+            return False
+        if self.intent in (Intent.SEARCH, Intent.DETAILS):
+            return not self.says("browse", "asking", "subject")
+        return self.intent in ADDITIONS | {Intent.FRAGMENT, Intent.REMARK, Intent.UNKNOWN, Intent.OFF_TOPIC}
+
+    @property
+    def narrows(self) -> bool:
+        """It picks among what the clause before named, as "le bleu" does in "un pull, le bleu"."""
+        return self.clause.is_fragment and self.clause.link != "et" and self.mentions[0].quantity is None

@@ -1,0 +1,139 @@
+"""Finding the words that name this shop's products and options.
+
+A catalogue may use any word, "panier" and "livraison" included, so a word that customers use anyway counts only where
+a name is expected.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from atelier_son.engine.language.classifier import is_common, is_known
+from atelier_son.engine.language.lexicon import cue_words, cues_in, is_wording
+from atelier_son.engine.language.tokens import Role, Token
+from atelier_son.store.search import Finder
+from atelier_son.store.search.french import is_empty, stem, stem_list, word_list
+from atelier_son.store.search.index import KIND, NAME, OPTION
+from atelier_son.store.search.terms import Term, phrase_length
+
+_NOTHING = Token("")
+_SMALLEST_SIZE = 16
+"""Below this, the number in "mettez-en 3" is a quantity even in a shop that has such a size."""
+
+
+def tag(tokens: Sequence[Token], finder: Finder) -> list[Token]:
+    """`tokens`, each product's name and each option made one token."""
+    tagger, tagged, start = _Tagger(tokens, finder), list[Token](), 0
+    while start < len(tokens):
+        previous = tagged[-1] if tagged else _NOTHING
+        if (end := tagger.name_end(start, previous)) > start:
+            role = Role.PRODUCT
+        elif (end := tagger.option_end(start, previous)) > start:
+            role = Role.OPTION
+        else:
+            tagged.append(tokens[start])
+            start += 1
+            continue
+        tagged.append(Token(" ".join(token.text for token in tokens[start:end]), role))
+        start = end
+    return tagged
+
+
+@dataclass
+class _Tagger:
+    tokens: Sequence[Token]
+    finder: Finder
+
+    def name_end(self, start: int, previous: Token) -> int:
+        term, end = self._term_at(start)
+        word = self._at(start).text
+        if term.field not in (KIND, NAME) or len(word) == 1:
+            return start
+        described = previous.role in (Role.PRODUCT, Role.OPTION) or previous.text in cue_words("before_option")
+        if _is_colour(word) and (term.field != KIND or described):
+            return start
+        first_end = end
+        while (further := self._continued(start, end)) > end:
+            end = further
+        counted = previous.role is Role.NUMBER or previous.text in cue_words("indefinite")
+        expected = counted or previous.text in cue_words("definite") or previous.role is Role.RANK
+        if end > first_end and (not is_wording(word) or self._is_one_name(start, end)):
+            return end
+        if word in cue_words("shop"):
+            return first_end if counted and term.field == KIND else start
+        if is_wording(word):
+            is_name = term.field == KIND or (not any(cues_in([word])) and word not in word_list("small_talk"))
+            return first_end if expected and is_name else start
+        alone = not previous.text or previous.role is Role.PAUSE
+        return end if term.field == KIND or expected or alone or not is_common(word) else start
+
+    def option_end(self, start: int, previous: Token) -> int:
+        token, following = self._at(start), self._at(start + 1)
+        if token.role in (Role.NUMBER, Role.ORDER):
+            return start + self._measure_length(start, previous)
+        if token.role is not Role.WORD or is_empty(token.text):
+            return start
+        term, end = self._term_at(start)
+        announced = previous.text in cue_words("before_option") or previous.role in (Role.PRODUCT, Role.OPTION)
+        if _is_colour(token.text) or token.text in cue_words("size"):
+            return start + 1
+        if term.field != OPTION or token.text in cue_words("shop") or stem(token.text) in stem_list("units"):
+            return start
+        expected = announced or (previous.text in cue_words("definite") and following.role is not Role.PRODUCT)
+        return end if expected or not previous.text or not (is_common(token.text) or is_wording(token.text)) else start
+
+    def _measure_length(self, start: int, previous: Token) -> int:
+        """How many tokens make a size or a measure, such as "42" or "500 g". None do when the number counts."""
+        number, unit = self._at(start).text, self._at(start + 1).text
+        listed = self.finder.vocabulary.term((number,)).field in (NAME, OPTION)
+        if stem(unit) in stem_list("units"):
+            is_size = unit in cue_words("size") and self.finder.vocabulary.term((unit,)).field == OPTION
+            return 2 if listed or (unit in cue_words("measure") and not is_size) else 0
+        if self._at(start).role is Role.ORDER:
+            return 0
+        if previous.text in cue_words("size_name"):
+            return 1
+        if float(number) >= _SMALLEST_SIZE:
+            return int((previous.text in ("en", "du") and listed) or (listed and previous.role is Role.OPTION))
+        return int(listed and previous.text == "en" and self._at(start - 2).text in self._names_before(start))
+
+    def _names_before(self, start: int) -> set[str]:
+        return {token.text for index, token in enumerate(self.tokens[:start]) if self._term_at(index)[0].field == KIND}
+
+    def _continued(self, start: int, end: int) -> int:
+        """Where the name ends if its next word is taken in."""
+        place = end
+        while self._at(place).text in cue_words("joining") and place < end + 2:
+            place += 1
+        token = self._at(place)
+        if token.role is Role.NUMBER:
+            unit = stem(self._at(place + 1).text) in stem_list("units")
+            counts_next = not unit and self._term_at(place + 1)[0].field in (KIND, NAME)
+            return place + 1 + unit if not counts_next and self._is_one_name(start, place + 1 + unit) else end
+        term, further = self._term_at(place)
+        if term.field not in (KIND, NAME):
+            return end
+        doubtful = is_wording(token.text) or _is_colour(token.text) or is_common(token.text) or len(token.text) == 1
+        return further if not doubtful or self._is_one_name(start, further) else end
+
+    def _is_one_name(self, start: int, end: int) -> bool:
+        words = [token.text for token in self.tokens[start:end] if not is_empty(token.text)]
+        return self.finder.is_name([self.finder.vocabulary.term((word,)) for word in words])
+
+    def _term_at(self, start: int) -> tuple[Term, int]:
+        """The word or set phrase at `start`, as the catalogue knows it, and where it ends."""
+        token = self._at(start)
+        if token.role is not Role.WORD or not token.text or is_empty(token.text):
+            return Term("", ()), start
+        words = [token.text for token in self.tokens[start : start + 3]]
+        length = phrase_length(words, 0, self.finder.vocabulary.synonyms)
+        term = self.finder.vocabulary.term(tuple(words[:length]))
+        if term.mended and (is_known(token.text) or is_wording(token.text)):
+            return Term("", ()), start
+        return term, start + length
+
+    def _at(self, index: int) -> Token:
+        return self.tokens[index] if 0 <= index < len(self.tokens) else _NOTHING
+
+
+def _is_colour(word: str) -> bool:
+    return stem(word) in stem_list("colours")

@@ -1,0 +1,127 @@
+"""A message as plain words, numbers, references and punctuation, however it was typed."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import groupby
+
+from text_to_num import text2num
+
+from atelier_son.engine.language.lexicon import chat_spellings, counted, cue_words, ranks
+from atelier_son.shop.text import fold
+from atelier_son.store.search.french import WORD, is_empty, is_number, join_denials, respell, spellings
+from atelier_son.store.search.prices import amounts_in
+
+_MASK = r"\{[a-z]+\}"
+_PIECE = re.compile(rf"{_MASK}|{WORD.pattern}|[.!?;,:\n€%+]|(?<!\S)-(?!\S)|[()]")
+_PERSONAL = re.compile(r"[\w.+-]+@[\w.-]+|https?://\S+|(?:\+\d\d ?|\b0)[1-9](?:[ .-]?\d\d){4}\b")
+_BARE = re.compile(r"^\W*(?:\w{1,2}')?|\W+$")
+_DATE = re.compile(r"\b\d\d?/\d\d(?:/\d{2,4})?\b")
+_REFERENCE = "@"
+_SIGNS = {"€": "euros", "%": "pourcent", "+": "plus", "!": ".", ";": ".", "\n": "."} | dict.fromkeys(":-()", ",")
+_ORDER_DIGITS = 4
+
+
+class Role(StrEnum):
+    """What a token is. The classifier sees a role in place of the words, so what it learns holds in any shop."""
+
+    WORD = ""
+    PAUSE = ","
+    STOP = "."
+    ASK = "?"
+    PRODUCT = "{produit}"
+    OPTION = "{option}"
+    NUMBER = "{nombre}"
+    PRICE = "{prix}"
+    ORDER = "{commande}"
+    RANK = "{rang}"
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    text: str
+    role: Role = Role.WORD
+    reference: bool = False
+    """`text` is a product's reference or barcode."""
+
+    @property
+    def shape(self) -> str:
+        return self.role.value or self.text
+
+
+def read(message: str, is_reference: Callable[[str], bool] = lambda _: False) -> list[Token]:
+    text = _DATE.sub(" date ", _PERSONAL.sub(" ", fold(message).replace("`", "'")))
+    words = respell(list(_pieces(text, is_reference)), chat_spellings(), longest=4)
+    words = join_denials(_in_figures(_with_apostrophes(respell(words, spellings()))))
+    amounts = amounts_in(words)
+    return [_token(words, index, index in amounts) for index in range(len(words))]
+
+
+def words_of(tokens: Sequence[Token]) -> list[str]:
+    return [word for token in tokens if token.role not in ".,?" or not token.role for word in token.text.split()]
+
+
+def _pieces(text: str, is_reference: Callable[[str], bool]) -> Iterator[str]:
+    """Words and signs. A reference stays whole, even when a space was typed in it."""
+    chunks = re.findall(r"\n|[^\s,]+(?:,\d[^\s,]*)*|,", text)
+    bare = [_BARE.sub("", chunk) for chunk in chunks]
+    index = 0
+    while index < len(chunks):
+        length = _reference_length(bare, index, is_reference)
+        if length:
+            yield _REFERENCE + "".join(bare[index : index + length])
+        rest = chunks[index + length - 1].rpartition(bare[index + length - 1])[2] if length else chunks[index]
+        for piece in _PIECE.findall(rest):
+            yield _SIGNS.get(piece) or (piece.replace(",", ".") if len(piece) > 1 else piece)
+        index += length or 1
+
+
+def _reference_length(bare: Sequence[str], index: int, is_reference: Callable[[str], bool]) -> int:
+    word, following = bare[index], "".join(bare[index + 1 : index + 2])
+    previous = bare[index - 1] if index else ""
+    if word.isalpha() and following.isdigit() and len(word) > 1 and not is_empty(word):
+        return 2 * is_reference(word + following)
+    announced = previous in cue_words("reference")
+    if word.isdigit():
+        plausible = announced or (len(word) >= _ORDER_DIGITS and previous not in cue_words("order"))
+    else:
+        plausible = announced or not word.isalpha()
+    return int(bool(word) and plausible and is_reference(word))
+
+
+def _with_apostrophes(words: Sequence[str]) -> list[str]:
+    """Mends "l enceinte", but leaves the size in "en l aussi"."""
+    mended = list(words)
+    for index, word in enumerate(words[:-1]):
+        after_label = index > 0 and (words[index - 1] in cue_words("before_option") or is_number(words[index - 1]))
+        elides = words[index + 1][0] in "aeiouyh" and words[index + 1] not in cue_words("after_size")
+        if word in ("l", "m", "s", "d", "n", "t") and elides and not after_label:
+            mended[index] = word + "'"
+    return mended
+
+
+def _in_figures(words: Sequence[str]) -> Iterator[str]:
+    """Numbers in words become figures. "Un" stays: it is an article too."""
+    for is_numeral, group in groupby(respell(words, counted()), key=cue_words("numeral").__contains__):
+        run = list(group)
+        try:
+            yield from [str(text2num(" ".join(run), "fr"))] if is_numeral else run
+        except ValueError:
+            yield from (str(text2num(word, "fr")) for word in run)
+
+
+def _token(words: Sequence[str], index: int, is_amount: bool) -> Token:
+    word, previous = words[index], words[index - 1] if index else ""
+    if word.startswith(_REFERENCE):
+        return Token(word.removeprefix(_REFERENCE), Role.PRODUCT, reference=True)
+    if word in set(Role):
+        return Token(word, Role(word))
+    if word in ranks() and previous in cue_words("definite"):
+        return Token(word, Role.RANK)
+    if not is_number(word):
+        return Token(word)
+    if is_amount:
+        return Token(word, Role.PRICE)
+    is_order = len(word) >= _ORDER_DIGITS or (len(word) > 2 and previous in cue_words("order"))
+    return Token(word, Role.ORDER if is_order and word.isdigit() else Role.NUMBER)

@@ -1,0 +1,167 @@
+"""Understanding a message: its clauses are classified one by one, then read together."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+from operator import add
+
+from atelier_son.engine.language.classifier import classify, is_known
+from atelier_son.engine.language.clauses import Clause, sentences
+from atelier_son.engine.language.intents import CHANGES, FOR_ADVISER, IDLE, NO_CHANGE, QUESTIONS, Intent, kin
+from atelier_son.engine.language.lexicon import is_wording
+from atelier_son.engine.language.requests import Request
+from atelier_son.engine.language.spelling import mend
+from atelier_son.engine.language.tagging import tag
+from atelier_son.engine.language.tokens import Role, read
+from atelier_son.store.search import Finder
+
+_LIKELY = 0.45
+"""Below this probability, a clause is not understood."""
+_MOST_TOKENS = 400
+_BACKGROUND = (Intent.REMARK, Intent.UNKNOWN, Intent.OFF_TOPIC, Intent.HESITATE)
+_ABOUT_PRODUCTS = QUESTIONS | CHANGES | NO_CHANGE
+
+
+def understand(message: str, finder: Finder) -> list[Request]:
+    tokens = read(message, finder.vocabulary.is_code)[:_MOST_TOKENS]
+    tokens = tag(list(mend(tokens, lambda word: finder.vocabulary.knows(word))), finder)
+    requests = [request for clauses in sentences(tokens) for request in _sentence(clauses)]
+    requests = _with_fragments_placed(_with_corrections(requests))
+    if len(requests) > 1:
+        requests = _with_one_search(_with_second_opinion(requests))
+    background = tuple(word for request in requests if request.intent in _BACKGROUND for word in request.clause.words)
+    in_list = sum(request.intent in CHANGES | {Intent.FRAGMENT} for request in requests) > 1
+    return [replace(request, background=background, in_list=in_list) for request in requests]
+
+
+def classified(clause: Clause) -> Request:
+    if clause.is_fragment:
+        return Request(Intent.FRAGMENT, 1, clause)
+    words = [token.text for token in clause.tokens if token.role is Role.WORD]
+    if 2 * sum(not is_known(word) and not is_wording(word) for word in words) > len(clause.tokens) + 0.5:
+        return Request(Intent.UNKNOWN, 0, clause)
+    odds = classify(clause.shapes)
+    totals = {intent: sum(odds.get(other, 0) for other in kin(intent)) for intent in odds}
+    best = max(odds, key=lambda intent: (totals[intent], odds[intent]))
+    return Request(best if totals[best] >= _LIKELY else Intent.UNKNOWN, totals[best], clause)
+
+
+def _sentence(clauses: Sequence[Clause]) -> list[Request]:
+    """A clause that starts with "si" is no request: it is read with the next one."""
+    requests: list[Request] = []
+    condition: Clause | None = None
+    asks = any(clause.question for clause in clauses)
+    for clause in clauses:
+        if "condition" in clause.cues and _opens_with_condition(clause) and clause is not clauses[-1]:
+            condition = condition + clause if condition else clause
+            continue
+        request = classified(clause)
+        if condition and request.intent not in CHANGES | {Intent.CHECKOUT}:
+            request = classified(condition + clause)
+        own = clause if "condition" in clause.cues else None
+        requests.append(replace(request, condition=condition or own, asks=asks))
+        condition = None
+    return requests
+
+
+def _opens_with_condition(clause: Clause) -> bool:
+    return "condition" in Clause(clause.tokens[:3]).cues and "opening" not in Clause(clause.tokens[2:]).cues
+
+
+def _with_corrections(requests: Sequence[Request]) -> list[Request]:
+    marked, after_correction = [], False
+    for request in requests:
+        marked.append(replace(request, corrects=after_correction or request.says("correction")))
+        after_correction = request.intent in IDLE and (after_correction or request.says("correction"))
+    return marked
+
+
+def _with_fragments_placed(requests: Sequence[Request]) -> list[Request]:
+    """Joins each fragment to the request that it completes, or gives it the verb of the one before."""
+    placed: list[Request] = []
+    waiting: list[Request] = []
+    for index, request in enumerate(requests):
+        before = next((other for other in reversed(placed) if other.intent not in IDLE), None)
+        after = next((other for other in requests[index + 1 :] if other.intent is not Intent.FRAGMENT), None)
+        if request.intent is not Intent.FRAGMENT:
+            topic = [fragment.clause for fragment in waiting]
+            placed.append(_joined([*topic, request.clause], request) if topic else request)
+            waiting = []
+        elif before and not waiting and _completes(request, before):
+            placed[placed.index(before)] = _joined([before.clause, request.clause], before)
+        elif after and _is_topic(request, after, before):
+            waiting.append(request)
+        elif before and before.intent in _ABOUT_PRODUCTS and not request.corrects:
+            placed.append(replace(before, intent=_inherited(before, request), clause=request.clause))
+        else:
+            placed.append(request)
+    return placed
+
+
+def _joined(clauses: Sequence[Clause], request: Request) -> Request:
+    return replace(request, clause=reduce(add, clauses))
+
+
+def _completes(fragment: Request, before: Request) -> bool:
+    """As "taille M" does in "un pull, taille M", or "le bleu" in "je le prends, le bleu"."""
+    if before.intent in {Intent.TRACK, Intent.FAQ, Intent.COMPARE, Intent.HESITATE, Intent.CLEAR} | FOR_ADVISER:
+        return bool(fragment.clause.link) and (fragment.mentions[0].quantity is None or before.intent is Intent.TRACK)
+    if before.intent not in _ABOUT_PRODUCTS | {Intent.FRAGMENT} or fragment.corrects or fragment.says("negation"):
+        return False
+    last, new = before.mentions[-1], fragment.mentions[0]
+    if new.is_named:
+        return not last.is_named and not last.options and fragment.clause.link == ","
+    if new.options:
+        return not (last.options and (new.quantity or new.definite))
+    return fragment.clause.link != "et" and not fragment.says("more")
+
+
+def _is_topic(fragment: Request, after: Request, before: Request | None) -> bool:
+    """As "la housse" is in "la housse, enlevez-la"."""
+    if after.intent is Intent.TRACK:
+        return fragment.clause.has(Role.ORDER)
+    mention = fragment.mentions[0]
+    if not after.clause.link or after.clause.link in ("et", "puis") or after.mentions[0].is_named:
+        return False
+    if after.intent in FOR_ADVISER | {Intent.FAQ}:
+        return mention.quantity is None
+    return (
+        after.intent in _ABOUT_PRODUCTS and (mention.quantity is None or not before) and not fragment.says("negation")
+    )
+
+
+def _inherited(before: Request, fragment: Request) -> Intent:
+    if fragment.says("negation"):
+        return Intent.KEEP
+    is_new_line = fragment.mentions[0].quantity is not None and "a" not in fragment.clause.words[1:]
+    if before.intent in (Intent.SET_QUANTITY, Intent.REPLACE) and is_new_line:
+        return Intent.ADD
+    return Intent.FRAGMENT if before.intent is Intent.KEEP and fragment.clause.link != "et" else before.intent
+
+
+def _with_second_opinion(requests: list[Request]) -> list[Request]:
+    """A complaint or a need may be told in clauses of which none, alone, asks for anything."""
+    whole = classified(reduce(add, (request.clause for request in requests)))
+    asked = {request.intent for request in requests} - IDLE
+    if whole.intent in FOR_ADVISER and whole.confidence > 0.8 and asked <= {Intent.TRACK, Intent.DETAILS, Intent.KEEP}:
+        return [whole]
+    if not asked and whole.intent not in IDLE | CHANGES and whole.confidence > 0.6:
+        return [whole]
+    return requests
+
+
+def _with_one_search(requests: Sequence[Request]) -> list[Request]:
+    """ "Je cherche un cadeau, vous avez des bougies ?" is one search, not two."""
+    merged: list[Request] = []
+    for request in requests:
+        earlier = next((other for other in merged if other.intent is Intent.SEARCH), None)
+        if earlier and request.intent is Intent.SEARCH and not (_names_kind(earlier) and _names_kind(request)):
+            main, other = (request, earlier) if _names_kind(request) else (earlier, request)
+            merged[merged.index(earlier)] = _joined([main.clause, other.clause], main)
+        else:
+            merged.append(request)
+    return merged
+
+
+def _names_kind(request: Request) -> bool:
+    return bool(request.mentions[0].name)

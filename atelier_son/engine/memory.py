@@ -1,0 +1,74 @@
+"""What the engine keeps from one turn to the next. It lives in session state, so it is checked and bounded on load."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field, ValidationError
+
+from atelier_son.engine.language.intents import Intent
+from atelier_son.store.search import Offer
+
+MOST_ITEMS = 240
+LONGEST_TEXT = 200
+MOST_WISHES = 4
+
+Skus = Annotated[list[str], Field(max_length=MOST_ITEMS)]
+Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
+Action = Literal["add", "set", "take", "remove"]
+"""To "take" is to add, unless the cart already has the product: then it may mean either."""
+
+
+class Wish(BaseModel, frozen=True):
+    """A change of the cart, which may still lack its product."""
+
+    action: Action
+    quantity: int | None = Field(default=None, ge=0)
+    replaces: str | None = None
+    candidates: Skus = []
+    asked_in: int = 0
+    """The turn that asked which of the candidates is meant."""
+
+
+class Memory(BaseModel):
+    focus: Skus = []
+    """The product last spoken of: one item, or those of its variants that are still in question."""
+    shown: Skus = []
+    """The last list, in its order."""
+    wishes: list[Wish] = Field(default=[], max_length=MOST_WISHES)
+    """Changes that wait for the customer's answer."""
+    refused: Wish | None = None
+    """The last change, if it went past a limit: a smaller number may follow."""
+    changed: str | None = None
+    """The cart line that last changed."""
+    quantity: int | None = Field(default=None, ge=0)
+    """A quantity that was only asked about, for a later "ajoutez-les"."""
+
+    intent: Intent | None = None
+    """Of the last request, which "et le bleu ?" repeats."""
+    question: Text = ""
+    kind: Text = ""
+    """The kind of product last looked for."""
+    subject: Text = ""
+    """Of the last question on the shop's terms."""
+    orders: list[Text] = Field(default=[], max_length=8)
+    adviser_offered_in: int = -1
+    misses: int = 0
+    """Messages in a row that were not understood."""
+
+    @classmethod
+    def load(cls, state: Mapping[str, Any]) -> "Memory":
+        try:
+            return cls.model_validate(state)
+        except ValidationError:
+            return cls()
+
+    def look_at(self, offers: Sequence[Offer]) -> None:
+        """One product becomes the one spoken of; several become the list."""
+        if len(offers) == 1:
+            self.focus = skus_of(offers)
+        elif offers:
+            self.focus, self.shown = [], skus_of(offers)
+
+
+def skus_of(offers: Sequence[Offer]) -> list[str]:
+    return [item.sku for offer in offers for item in offer.items[: MOST_ITEMS // len(offers)]]

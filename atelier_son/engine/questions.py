@@ -1,0 +1,227 @@
+"""Serving questions on products and on the shop's terms. Nothing here changes the cart."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from atelier_son.engine.language.intents import QUESTIONS, Intent
+from atelier_son.engine.language.lexicon import is_wording
+from atelier_son.engine.language.mentions import Link, Mention
+from atelier_son.engine.language.requests import Request
+from atelier_son.engine.memory import LONGEST_TEXT
+from atelier_son.engine.references import resolve
+from atelier_son.engine.scene import Scene
+from atelier_son.replies import dialogue as replies
+from atelier_son.replies.products import settings_as_faq
+from atelier_son.store.search import Budget, Offer
+from atelier_son.store.search.descriptions import excerpt
+from atelier_son.store.search.faq import Answers, completed, look_up, subject_words
+from atelier_son.store.search.french import is_number
+from atelier_son.store.search.index import KIND, head_of
+from atelier_son.store.search.prices import read_budget
+from atelier_son.store.search.terms import Term
+
+_MOST_REFERENCES = 40
+
+
+def serve(scene: Scene, request: Request) -> None:
+    """A question on products: about those that it points to, or else a search."""
+    follows_terms = scene.memory.intent is Intent.FAQ and request.intent is not Intent.SEARCH
+    if follows_terms and request.mentions[0].is_empty and not request.says("subject", "stock") and scene.memory.subject:
+        terms(scene, request)
+    elif offers := _subjects(scene, request):
+        about(scene, request, offers)
+    elif not any(mention.name for mention in request.mentions) and _answers(scene, request.text).complete:
+        terms(scene, request)
+    elif (
+        request.intent is Intent.SEARCH
+        or any(mention.is_named for mention in request.mentions)
+        or (scene.finder.search(request.text).offers and scene.finder.vocabulary.terms(request.clause.words))
+    ):
+        search(scene, request)
+    else:
+        scene.sure = False
+        scene.say(replies.which_product())
+
+
+def about(scene: Scene, request: Request, offers: Sequence[Offer]) -> None:
+    """Answers from the stock or from the description of `offers`."""
+    skus = [item.sku for offer in offers for item in offer.items[: _MOST_REFERENCES // len(offers)]]
+    scene.memory.look_at(offers)
+    scene.memory.quantity = next((m.quantity for m in request.mentions if (m.quantity or 0) > 1), None)
+    if len(offers) == 1:
+        scene.memory.kind = head_of(offers[0].first.family or offers[0].name)
+    if request.intent in (Intent.STOCK, Intent.RESTOCK) or request.says("stock"):
+        scene.look_up("verifier_stock", sku=", ".join(skus))
+        if request.intent is Intent.RESTOCK:
+            scene.say(replies.no_restock_date())
+        return
+    question = request.text if request.intent in (Intent.DETAILS, Intent.HEALTH, Intent.COMPARE) else ""
+    question = "" if request.intent is Intent.COMPARE and not request.says("feature") else question
+    scene.memory.question = question[:LONGEST_TEXT]
+    answered = any(excerpt(offer, question, 400).answers for offer in offers)
+    in_terms = bool(question) and subject_words(question) and _answers(scene, question).complete
+    if in_terms and (not answered or request.says("terms", "delivery")):
+        scene.look_up("consulter_faq", question=question)
+        question = ""
+    scene.sure &= answered or bool(in_terms)
+    scene.look_up("chercher_produits", requete=", ".join(skus), question=question)
+    if request.says("delivery") and request.intent is Intent.PRICE:
+        scene.look_up("consulter_faq", question=request.text)
+
+
+def _subjects(scene: Scene, request: Request) -> list[Offer]:
+    """The products that a question is about. None when it asks for a list or for something not yet found."""
+    mentions = request.mentions
+    named = [mention for mention in mentions if _is_subject(scene, request, mention)]
+    if request.intent is Intent.SEARCH:
+        pointed = any(mention.rank or mention.reference for mention in named)
+        only_options = not mentions[0].is_named and mentions[0].options and _has_variants(scene)
+        if not pointed and not only_options:
+            return []
+    elif not named and _looks_for_more(scene, request):
+        return []
+    if not named:
+        unnamed = replace(mentions[0], name=[], qualifiers=[], reference="")
+        asks_options = request.intent is not Intent.DETAILS or request.says("variants")
+        named = [unnamed if asks_options and _has_variants(scene) else replace(unnamed, options=[])]
+    matches = [resolve(scene, request, mention) for mention in named]
+    if any(match.more or (match.missing and not match.offers[0].options) for match in matches if match.offers):
+        if request.intent is not Intent.DETAILS or any(match.more for match in matches):
+            return []
+    offers = list(dict.fromkeys(offer for match in matches for offer in match.offers))
+    for match in matches:
+        if match.missing and match.offers and match.offers[0].options:
+            scene.say(replies.no_such_variant(match.missing))
+    if request.says("variants") and not any(mention.options for mention in named):
+        offers = [scene.finder.whole(offer.first) for offer in offers]
+    if request.intent is Intent.COMPARE and len(offers) < 2:
+        listed = scene.offers(scene.memory.shown)
+        before = scene.offers(scene.memory.focus)
+        offers = list(dict.fromkeys([*before, *offers])) if before and before != offers else listed or offers
+    return offers
+
+
+def _is_subject(scene: Scene, request: Request, mention: Mention) -> bool:
+    """In "il est livré avec un câble ?", the cable is what is asked, not what is asked about."""
+    if not (mention.name or mention.reference or mention.rank):
+        return False
+    if request.intent is Intent.COMPARE or mention.reference or mention.rank:
+        return True
+    if mention.link is Link.FOR:
+        return not scene.memory.focus and not request.mentions[0].is_named
+    spoken_of = scene.memory.focus or scene.memory.shown
+    if request.intent is not Intent.DETAILS or not spoken_of:
+        return True
+    is_kind = scene.finder.vocabulary.terms(mention.name, small_talk=True)[0].field == KIND
+    first_named = next(other for other in request.mentions if other.name)
+    if mention is not first_named:
+        return mention.definite
+    return not mention.predicate and (mention.definite or (is_kind and not request.says("subject")))
+
+
+def _looks_for_more(scene: Scene, request: Request) -> bool:
+    """ "Vous avez des guitares en stock ?" is not about the product last spoken of."""
+    mention = request.mentions[0]
+    is_new = bool(mention.qualifiers) and not request.says("subject", "pointing")
+    return is_new and request.intent is not Intent.DETAILS and request.intent is not Intent.COMPARE
+
+
+def _has_variants(scene: Scene) -> bool:
+    return any(offer.options for offer in scene.offers(scene.memory.focus or scene.memory.shown))
+
+
+def search(scene: Scene, request: Request) -> None:
+    memory, vocabulary = scene.memory, scene.finder.vocabulary
+    budget, words = read_budget(request.clause.words)
+    background_budget, background = read_budget(request.background)
+    budget = budget.completed_by(background_budget)
+    named = {word for mention in request.mentions for word in (*mention.name, *mention.options)}
+    asked = {word for mention in request.targets for word in mention.qualifiers} | named
+    words = [word for word in words if word in named or not is_number(word)]
+    own = [term for term in vocabulary.terms(words) if _is_telling(term, asked)]
+    kinds = [term for term in own if term.field == KIND and not term.context]
+    hints = [term for term in vocabulary.terms(background) if term.field and _is_telling(term, set())]
+    if not kinds and not own and (kind := next((term for term in hints if term.field == KIND), None)):
+        own, kinds = [kind], [kind]
+    if not kinds and _refines(scene, request, own, budget):
+        own = [*vocabulary.terms(memory.kind.split()), *own]
+    if len(kinds) > 1 and any(mention.link is Link.OR and mention.name for mention in request.mentions):
+        for kind in kinds:
+            _show(scene, request, [kind], [], budget)
+    else:
+        narrows = not kinds or (len(own) == 1 and (request.says("advice") or not request.says("listing")))
+        _show(scene, request, own, [replace(term, context=True) for term in hints if narrows], budget)
+
+
+def _is_telling(term: Term, asked: set[str]) -> bool:
+    """Whether a term is worth searching for: the rest of a sentence would only be reported as not found."""
+    return term.text.split()[0] in asked or (bool(term.field or term.hints) and not is_wording(term.text))
+
+
+def _refines(scene: Scene, request: Request, own: Sequence[Term], budget: Budget) -> bool:
+    """Whether the request narrows the last search, as "et moins cher ?" does."""
+    if not scene.memory.kind or (own and request.mentions[0].qualifiers and not own[0].field):
+        return False
+    if not own:
+        return (bool(budget) or request.says("other", "advice")) and not request.says("whole_shop")
+    within = scene.finder.search(f"{scene.memory.kind} {_query(own)}")
+    return scene.memory.intent in QUESTIONS and bool(within.offers) and not within.missing
+
+
+def _show(scene: Scene, request: Request, own: Sequence[Term], hints: Sequence[Term], budget: Budget) -> None:
+    results = scene.finder.search(_query([*own, *hints]), budget)
+    met = [term for term in hints if term.text not in results.missing]
+    query = _query([*own, *met])
+    offers = results.offers
+    if offers and budget.order and request.says("the_most"):
+        offers = offers[:1]
+        query, budget = ", ".join(item.sku for item in offers[0].items[:_MOST_REFERENCES]), Budget()
+    scene.memory.look_at(offers)
+    if not offers:
+        scene.memory.focus = []
+    scene.memory.kind = next((term.text for term in own if term.field == KIND and not term.context), "")[:LONGEST_TEXT]
+    scene.sure &= bool(offers) and not set(results.missing) - {term.text for term in hints}
+    scene.look_up(
+        "chercher_produits",
+        requete=query,
+        prix_max=budget.highest and float(budget.highest),
+        prix_min=budget.lowest and float(budget.lowest),
+        tri=budget.order,
+    )
+
+
+def _query(found: Sequence[Term]) -> str:
+    words = (("pour " if term.context else "pas " if term.unwanted else "") + term.text for term in found)
+    return " ".join(words).replace("_", " ")[:LONGEST_TEXT]
+
+
+def terms(scene: Scene, request: Request) -> None:
+    """A question on the shop's terms, completed by the rest of the message or by the question before."""
+    memory, question = scene.memory, request.text
+    if request.intent is Intent.DISCOUNT:
+        question = f"promotion {question}" if not request.says("delivery") else question
+    if not subject_words(question) and not _answers(scene, question).entries:
+        question = f"{question} {subject_words(' '.join(request.background)) or memory.subject * (memory.intent is Intent.FAQ)}"
+    answers = _answers(scene, question)
+    focus = _subjects(scene, replace(request, intent=Intent.DETAILS)) if request.intent is Intent.FAQ else []
+    if len(focus) == 1 and not answers.complete and excerpt(focus[0], request.text, 400).quotes:
+        about(scene, replace(request, intent=Intent.DETAILS), focus)
+        return
+    memory.subject = subject_words(question)[:LONGEST_TEXT]
+    if len(focus) == 1 and any(mention.name for mention in request.mentions):
+        memory.look_at(focus)
+    if request.intent is Intent.DISCOUNT and not answers.complete:
+        scene.say(replies.no_discount())
+    else:
+        scene.look_up("consulter_faq", question=question.strip()[:LONGEST_TEXT])
+    if not answers.entries:
+        scene.offer_adviser()
+    scene.sure &= answers.complete or bool(memory.subject)
+
+
+def _answers(scene: Scene, question: str) -> Answers:
+    return look_up(question, completed(scene.turn.shop.faq, settings_as_faq(scene.config)))
+
+
+def has_terms_for(scene: Scene, request: Request) -> bool:
+    return _answers(scene, request.text).complete

@@ -1,0 +1,215 @@
+"""Which product a mention means: by its name, its place in a list, or what was last spoken of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from atelier_son.engine.language.classifier import is_common
+from atelier_son.engine.language.mentions import Link, Mention
+from atelier_son.engine.language.requests import Request
+from atelier_son.engine.scene import Scene
+from atelier_son.shop.catalogue import Product
+from atelier_son.store.search import Offer, Results
+from atelier_son.store.search.french import stem, stem_list
+from atelier_son.store.search.index import KIND, NAME, head_of, searchable
+from atelier_son.store.search.offers import as_offers, group_of
+from atelier_son.store.search.terms import Term
+
+
+@dataclass(frozen=True)
+class Match:
+    offers: tuple[Offer, ...] = ()
+    more: int = 0
+    """How many others fit as well."""
+    missing: tuple[str, ...] = ()
+    """What was asked for, and these offers do not have."""
+    guessed: bool = False
+    """They are the likeliest meaning, but the customer did not name them."""
+
+    @property
+    def items(self) -> list[Product]:
+        return [item for offer in self.offers for item in offer.items]
+
+    @property
+    def item(self) -> Product | None:
+        """The one item meant, if nothing is in doubt."""
+        certain = len(self.items) == 1 and not (self.more or self.missing or self.guessed)
+        return self.items[0] if certain else None
+
+
+def resolve(
+    scene: Scene,
+    request: Request,
+    mention: Mention,
+    among: Sequence[Offer] | None = None,
+    keeping: Product | None = None,
+) -> Match:
+    """What `mention` means, in the catalogue or `among` some offers. Unnamed options are those of `keeping`."""
+    if mention.reference:
+        return Match(tuple(as_offers(scene.finder.by_codes(mention.reference))))
+    match = _named(scene, request, mention, among) if mention.name or mention.qualifiers else None
+    if mention.rank:
+        match = _ranked(scene, mention, match, among)
+    match = match or _spoken_of(scene, request, mention, among)
+    seen = (
+        [keeping.sku]
+        if keeping
+        else [sku for sku in scene.memory.focus if sku not in scene.cart or request.says("same")]
+    )
+    match = _with_options(scene, match, mention, seen if among is None and mention.name else [])
+    return _by_price(match, request) if len(match.items) > 1 and not match.more else match
+
+
+def described(scene: Scene, words: Sequence[str], among: Sequence[Offer]) -> list[Offer]:
+    """Those of `among` that a description fits, as in "celle qui va sous la douche". None if it tells nothing."""
+    fitting = scene.finder.search(" ".join(words), among=among).offers
+    kept = _common(among, fitting)
+    return kept if len(kept) < len(among) else []
+
+
+def _named(scene: Scene, request: Request, mention: Mention, among: Sequence[Offer] | None) -> Match:
+    vocabulary = scene.finder.vocabulary
+    name = vocabulary.terms(mention.name, small_talk=True)
+    terms = [*name, *vocabulary.terms([*mention.qualifiers, *mention.options])]
+    if not terms:
+        return Match()
+    found = scene.finder.identify(terms, among or ())
+    if among is None and found.total > 1:
+        found = _in_context(scene, request, mention, terms, found)
+    if among is not None and terms[0].field == KIND and terms[0].text in found.missing:
+        return Match()
+    offers = _common(among, found.offers) if among is not None else list(found.offers)
+    missing = [word for word in found.missing if word not in mention.options and _matters(word, terms, found)]
+    unsure = all(term.guessed or term.text in found.missing for term in name) and (among is None or bool(name))
+    return Match(tuple(offers), found.total - len(found.offers), tuple(missing), guessed=unsure)
+
+
+def _matters(word: str, terms: Sequence[Term], found: Results) -> bool:
+    """Whether an unmet word may mean another product. After a product's own name, a strange word does not."""
+    term = next(term for term in terms if term.text == word)
+    if term.field in (KIND, NAME) or stem(word) in stem_list("nouns"):
+        return True
+    has_own_name = any(other.field == NAME and other.text not in found.missing for other in terms)
+    return not is_common(word) and not (has_own_name and not term.field)
+
+
+def _in_context(scene: Scene, request: Request, mention: Mention, terms: Sequence[Term], found: Results) -> Results:
+    """Of several products that have the name, the one that the conversation points to."""
+    memory, finder = scene.memory, scene.finder
+    owner = next((other.name for other in request.mentions if other.link is Link.FOR and other.name), [])
+    if not owner and request.says("matching") and (focus := scene.offers(memory.focus)):
+        owner = sorted(searchable(focus[0])[NAME])
+    if owner:
+        purposes = [replace(term, context=True) for term in finder.vocabulary.terms(owner)]
+        found = replace(finder.identify([*terms, *purposes]), missing=found.missing)
+    again = mention.definite or request.says("more", "same")
+    looked_at = [sku for sku in memory.focus if sku not in scene.cart]
+    pools = (memory.focus, memory.shown, scene.cart) if again else (looked_at,)
+    for pool in pools if found.total > 1 and not request.budget.order and not request.says("other") else ():
+        offers = scene.offers(pool)
+        if offers and (near := finder.identify(terms, prefer=offers)).total < found.total:
+            return replace(near, missing=found.missing)
+    if terms[0].field != KIND and memory.kind and found.total > 1:
+        of_kind = finder.identify([*finder.vocabulary.terms(memory.kind.split()), *terms])
+        return found if of_kind.missing else of_kind
+    return found
+
+
+def _ranked(scene: Scene, mention: Mention, named: Match | None, among: Sequence[Offer] | None) -> Match:
+    listed = list(among if among is not None else scene.offers(scene.memory.shown))
+    if named and named.offers and mention.name:
+        listed = _common(listed, named.offers) or list(named.offers)
+    if len(listed) == 1 and among is not None:
+        listed = [Offer((item,)) for item in listed[0].items]
+    listed = listed or scene.offers(scene.memory.focus)
+    assert mention.rank is not None
+    index = mention.rank - 1 if mention.rank > 0 else mention.rank
+    return Match((listed[index],)) if -len(listed) <= index < len(listed) else Match()
+
+
+def _spoken_of(scene: Scene, request: Request, mention: Mention, among: Sequence[Offer] | None) -> Match:
+    """What a pronoun, a bare option or nothing at all stands for."""
+    focus = scene.offers(scene.memory.focus)
+    listed = list(among) if among is not None else scene.offers(scene.memory.shown)
+    if request.says("other") and focus:
+        return Match(tuple(_others(scene, focus[0], listed)))
+    chooses = request.budget.order or request.says("superlative")
+    if request.says("pointing") and (fitting := described(scene, request.clause.words, listed)):
+        return Match(tuple(fitting))
+    if among is not None:
+        in_focus = [item for offer in among for item in offer.items if item.sku in scene.memory.focus]
+        return Match(tuple(as_offers(in_focus) if in_focus and not chooses and not mention.options else among))
+    if focus and not (chooses and len(focus[0].items) == 1 and _common(listed, focus)):
+        whole = scene.finder.whole(focus[0].first)
+        if not mention.options or whole.options or not listed:
+            return Match(tuple(focus))
+    return Match(tuple(listed or scene.offers(scene.cart)))
+
+
+def _others(scene: Scene, focus: Offer, listed: Sequence[Offer]) -> list[Offer]:
+    """What "l'autre" may be: the rest of the list, else the other variants, else others of the same kind."""
+    if _common(listed, [focus]):
+        if rest := [item for offer in listed for item in offer.items if item not in focus.items]:
+            others = [offer for offer in as_offers(rest) if group_of(offer.first) != group_of(focus.first)]
+            return others or as_offers(rest)
+    if variants := [item for item in scene.finder.whole(focus.first).items if item not in focus.items]:
+        return as_offers(variants)
+    kind = scene.finder.identify(scene.finder.vocabulary.terms([head_of(focus.name)]))
+    return [offer for offer in kind.offers if offer.first != focus.first]
+
+
+def _with_options(scene: Scene, match: Match, mention: Mention, seen: Sequence[str]) -> Match:
+    """Narrows each offer to the variants asked for. Options that are not named stay as in the variants `seen`."""
+    asked = _stems(scene, mention.options)
+    words = asked | _stems(scene, [*mention.name, *mention.qualifiers])
+    narrowed, lacking = [], []
+    for offer in match.offers:
+        whole = scene.finder.whole(offer.first) if asked else offer
+        known = Offer(tuple(item for item in offer.items if item.sku in seen) or offer.items)
+        wanted = whole.options_named(words)
+        items = whole.having(known.options | wanted)
+        unmet = [word for word in mention.options if not _has(whole, _stems(scene, [word]))]
+        if items and not unmet:
+            narrowed.append(Offer(items))
+        else:
+            lacking.append(Offer(_nearest(whole, known, wanted)))
+    if narrowed or not lacking:
+        return replace(match, offers=tuple(narrowed))
+    return replace(match, offers=tuple(lacking), missing=(*match.missing, " ".join(mention.options)))
+
+
+def _nearest(whole: Offer, known: Offer, wanted: dict[str, list[str]]) -> tuple[Product, ...]:
+    """The variants to suggest when the one asked for does not exist."""
+    first = dict(list(wanted.items())[:1])
+    return whole.having(known.options | wanted) or whole.having(wanted) or whole.having(first) or whole.items
+
+
+def _has(offer: Offer, stems: set[str]) -> bool:
+    fields = searchable(offer)
+    return not stems.isdisjoint(fields["option"] | fields[NAME] | (set() if offer.options else fields["text"]))
+
+
+def _stems(scene: Scene, words: Sequence[str]) -> set[str]:
+    terms = scene.finder.vocabulary.terms(words, small_talk=True)
+    return {word for term in terms for phrase in term.spellings for word in phrase}
+
+
+def _by_price(match: Match, request: Request) -> Match:
+    """ "Le moins cher", a budget, or "le grand", which is the dearer of two formats."""
+    items = [item for item in match.items if request.budget.allows(item.price)]
+    order = request.budget.order
+    if not order and request.says("superlative") and len(match.offers) == 1:
+        order = "prix_croissant" if request.says("small") else "prix_decroissant"
+    if order and items:
+        price = (min if order == "prix_croissant" else max)(item.price for item in items)
+        items = [item for item in items if item.price == price]
+    return replace(
+        match,
+        offers=tuple(as_offers(items)),
+        guessed=match.guessed or (not request.says("superlative") and bool(order)),
+    )
+
+
+def _common(offers: Sequence[Offer], others: Sequence[Offer]) -> list[Offer]:
+    """Those of `offers` that are, variants aside, among `others`."""
+    groups = {group_of(other.first) for other in others}
+    return [offer for offer in offers if group_of(offer.first) in groups]

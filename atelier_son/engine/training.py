@@ -1,0 +1,93 @@
+"""Trains the intent model from `phrases/`: `python -m atelier_son.engine.training`. Needs scikit-learn."""
+
+import hashlib
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from atelier_son.engine.language import classifier
+from atelier_son.engine.language.intents import ADDITIONS, QUESTIONS, REMOVALS, Intent
+from atelier_son.engine.language.lexicon import cue_words
+from atelier_son.engine.language.tokens import Role, read
+from atelier_son.store.search.french import data_lines
+
+_FOLDER = Path(__file__).parent
+_REGULARISATION = 6.0
+_SMALLEST_WEIGHT = 4
+_BEFORE = ("bonjour", "bon", "alors", "ok", "du coup", "ah", "euh", "et", "bah", "oui", "merci", "super", "sinon")
+_AFTER = ("svp", "merci", "alors", "du coup", "hein", "svp", "aussi")
+
+Example = tuple[list[str], Intent]
+
+
+def fingerprint() -> str:
+    """Changes whenever the model must be trained again."""
+    sources = sorted([*_FOLDER.glob("phrases/*.txt"), *_FOLDER.glob("words/*.txt")])
+    return hashlib.sha256("\n".join(line for path in sources for line in data_lines(path)).encode()).hexdigest()
+
+
+def phrases() -> list[Example]:
+    files = sorted(_FOLDER.glob("phrases/*.txt"))
+    lines = ((read(line), Intent(path.stem)) for path in files for line in data_lines(path))
+    return [([token.shape for token in tokens], intent) for tokens, intent in lines if tokens]
+
+
+def variations(shapes: list[str], intent: Intent, chance: random.Random) -> Iterator[list[str]]:
+    """The phrase, then as it might also be typed: no question mark, courtesies, other products and options."""
+    yield shapes
+    if shapes[-1] == Role.ASK and len(shapes) > 2:
+        yield shapes[:-1]
+    if Role.PRODUCT in shapes:
+        names = [[Role.PRODUCT, Role.OPTION], [Role.PRODUCT, "en", Role.OPTION], [Role.PRODUCT, "taille", Role.OPTION]]
+        if intent in QUESTIONS | ADDITIONS | REMOVALS:
+            names += [["inconnu"], [Role.PRODUCT, "inconnu"]]  # What this shop does not sell is not masked.
+        name = chance.choice(names)
+        yield [str(word) for shape in shapes for word in (name if shape == Role.PRODUCT else [shape])]
+    if len(shapes) > 2:
+        body, mark = (shapes[:-1], shapes[-1:]) if shapes[-1] == Role.ASK else (shapes, [])
+        before, after = chance.choice(_BEFORE).split(), chance.choice(_AFTER).split()
+        yield chance.choice([[*before, *shapes], [*body, *after, *mark]])
+    if any(shape in cue_words("definite") for shape in shapes) and Role.PRODUCT in shapes:
+        article = chance.choice(["le", "la", "les", "l'"])
+        following = [*shapes[1:], ""]
+        yield [
+            article if shape in ("le", "la", "les") and word == Role.PRODUCT else shape
+            for shape, word in zip(shapes, following, strict=True)
+        ]
+
+
+def train(examples: Sequence[Example]) -> str:
+    """The text of the model: a line for each feature, with its weight for each intent that it bears on."""
+    from sklearn.feature_extraction import DictVectorizer  # type: ignore[import-untyped]
+    from sklearn.linear_model import LogisticRegression  # type: ignore[import-untyped]
+
+    rows, labels, shares = [], [], []
+    for shapes, intent in examples:
+        varied = list(variations(shapes, intent, random.Random(" ".join(shapes))))
+        rows += [dict.fromkeys(classifier.features(variation), 1) for variation in varied]
+        labels += [intent.value] * len(varied)
+        shares += [1 / len(varied)] * len(varied)
+    seen = Counter(feature for row in rows for feature in row)
+    vectorizer = DictVectorizer()
+    matrix = vectorizer.fit_transform({feature: 1 for feature in row if seen[feature] > 1} for row in rows)
+    model = LogisticRegression(C=_REGULARISATION, fit_intercept=False, max_iter=300)
+    model.fit(matrix, labels, sample_weight=shares)
+    lines = [fingerprint(), " ".join(model.classes_)]
+    for feature, weights in zip(vectorizer.feature_names_, (model.coef_.T * classifier.SCALE).round(), strict=True):
+        if kept := [f"{index}:{weight:.0f}" for index, weight in enumerate(weights) if abs(weight) >= _SMALLEST_WEIGHT]:
+            lines.append(f"{feature}\t{' '.join(kept)}")
+    return "\n".join(lines) + "\n"
+
+
+def main() -> None:
+    examples = phrases()
+    french = (shapes for shapes, intent in examples if intent is not Intent.UNKNOWN)
+    words = Counter(word for shapes in french for word in set(shapes) if word.isalpha())
+    classifier.WORDS.write_text("".join(f"{word}\t{words[word]}\n" for word in sorted(words)), encoding="utf-8")
+    classifier.MODEL.write_text(train(examples), encoding="utf-8")
+    print(f"Trained on {len(examples)} phrases: {classifier.MODEL}")
+
+
+if __name__ == "__main__":
+    main()
