@@ -1,5 +1,6 @@
 """Customers, and the name and address that a row gives."""
 
+import re
 from pathlib import Path
 
 from atelier_son.importers import meanings
@@ -18,7 +19,7 @@ def read_customers(path: Path) -> tuple[Sheet, list[dict[str, str]]]:
             sheet.remarks.append(Remark(row.line, "no id: give each customer one"))
         elif (first := firsts.setdefault(row["id"], row)) != row:
             sheet.remarks.append(Remark(row.line, f"the same id as line {first.line}: give each customer their own"))
-        elif len(row) == 1 and " " in row["id"]:
+        elif len(row) == 1 and not re.fullmatch(r"\w\S*", row["id"]):
             sheet.remarks.append(Remark(firsts.pop(row["id"]).line, "a note", "skipped"))
     return sheet, [{"id": key, "phone": row["phone"], **vars(read_contact(row))} for key, row in firsts.items()]
 

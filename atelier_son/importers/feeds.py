@@ -4,7 +4,8 @@ from pathlib import Path
 from xml.sax import ContentHandler, SAXParseException
 from xml.sax.xmlreader import AttributesImpl
 
-from defusedxml import DefusedXmlException, sax
+from defusedxml import DefusedXmlException
+from defusedxml.expatreader import DefusedExpatParser
 
 from atelier_son.importers.files import Grid
 from atelier_son.shop.errors import SetupError
@@ -13,7 +14,7 @@ _ITEMS = {"item", "entry"}
 
 
 def read_feed(path: Path, text: str) -> Grid:
-    feed = _Feed(parser := sax.make_parser())
+    feed = _Feed(parser := DefusedExpatParser())
     parser.setContentHandler(feed)
     document = text.lstrip()
     blank_lines = text.count("\n", 0, len(text) - len(document))
@@ -34,7 +35,7 @@ def read_feed(path: Path, text: str) -> Grid:
 class _Feed(ContentHandler):
     """Keeps the text of each item's own children: the price inside `g:shipping` is not the item's."""
 
-    def __init__(self, position: sax.expatreader.DefusedExpatParser) -> None:
+    def __init__(self, position: DefusedExpatParser) -> None:
         super().__init__()
         self.items: list[tuple[int, dict[str, str]]] = []
         self._position = position

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -69,7 +69,7 @@ def _workbook(path: Path) -> list[Grid]:
 
     def grid(name: str) -> Grid:
         with refusing_damage():
-            rows = workbook.get_sheet_by_name(name).iter_rows(preserve_errors=True)
+            rows: Iterator[Sequence[object]] = workbook.get_sheet_by_name(name).iter_rows(preserve_errors=True)
         for line, cells in enumerate(rows, 1):
             yield line, [cell if isinstance(cell, str) else _spelled(cell) for cell in cells]
 

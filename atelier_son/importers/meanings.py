@@ -40,8 +40,9 @@ PRODUCTS = {
         "(product|item|post) (name|title), produits?, articles?, product, item, modele, cuvee, description"
     ),
     "sku": (
-        f"(variant |product |item )?(sku|ugs), (reference|ref){_OF_PRODUCT}( interne)?, (code|n|no|numero) "
-        "(article|produit|interne|reference|sku), (product|item) (code|reference|ref|number|no), internal reference, code"
+        f"(variant |product |item )?(sku|ugs), (reference|ref){_OF_PRODUCT}( interne)?, "
+        "(code|n|no|numero) (article|produit|interne|reference|sku), "
+        "(product|item) (code|reference|ref|number|no), internal reference, code"
     ),
     "barcode": "(variant )?barcodes?, (code )?(ean|gtin)( ?(8|13))?( .*)?, codes? (a )?barres?( ean.*)?, "
     "gencode?, isbn( 13)?, (code )?cip( 13)?, upc",
@@ -76,7 +77,8 @@ PRODUCTS = {
     "currency": "devise, monnaie, currency( code)?",
     # Stock, and whether the row is on sale.
     "stock": (
-        "(variant )?inventory (qty|quantity), (quantite|qte|qty|quantity) (en |in )?(stock|disponible|dispo|available), "
+        "(variant )?inventory (qty|quantity), "
+        "(quantite|qte|qty|quantity) (en |in )?(stock|disponible|dispo|available), "
         "stocks?( (disponible|dispo|actuel|reel|restant|total|quantity|qty|level|physique))?, "
         "quantites?, qte, qt, qty, quantity( on hand)?, inventory, inventaire, on hand, (nb|nombre|unites) en stock"
     ),
@@ -108,7 +110,8 @@ PRODUCTS = {
         for n in OPTION_NUMBERS
     },
     # Words and links.
-    "category": f"(categories?|category){_OF_PRODUCT}, product type, rayon, famille{_OF_PRODUCT}, family, collection, gamme",
+    "category": f"(categories?|category){_OF_PRODUCT}, product type, rayon, famille{_OF_PRODUCT}, "
+    "family, collection, gamme",
     "subcategory": "sous (categories?|famille|rayon), sub ?category",
     "taxonomy": "product category, (google shopping )?google product category",
     "summary": "short description, description courte, summary, resume, recapitulatif",
@@ -166,7 +169,8 @@ ORDERS = {
     "item": f"{_OF_LINE}(name|title), (nom|libelle) (produit|article|element), produits?, articles?, designation, "
     "products?, items?",
     "quantity": f"{_OF_LINE}?(quantity|qty)( refund)?, quantite, qte",
-    "unit_price": f"(unit price|prix unitaire|pu|prix|price)( ttc)?, {_OF_LINE}(price|cost), (prix unitaire|pu|prix) ht",
+    "unit_price": f"(unit price|prix unitaire|pu|prix|price)( ttc)?, {_OF_LINE}(price|cost), "
+    "(prix unitaire|pu|prix) ht",
     "line_total": f"({_OF_LINE}|line )total, (total|montant) ligne( ttc)?",
     "shipping": "(order )?shipping( (total|cost|fee|amount))*, frais (port|livraison|expedition)( ttc)?, port",
     "total": "(order |grand )?total( (amount|ttc|commande|paye|paid))*, montant( (total|ttc|commande))*, amount",

@@ -34,7 +34,8 @@ _NAMED_SIZE = re.compile(
 # After a number, M and L are metres and litres.
 _LAST_LETTERS = re.compile(rf"(?<![\w'’.])(?!(?<=\d )[ml]\b)({_LETTER_SIZE}){_END}")
 _LAST_NUMBER = re.compile(
-    rf"(?<![\w.°])(?<!\d,)(?<! de )(?<! x )({_AGE}|(?:1[6-9]|[2-6]\d)(?:[.,]5)?(?:[/-]\d\d)?|(?:[7-9]|1[01])[05][a-h]){_END}"
+    r"(?<![\w.°])(?<!\d,)(?<! de )(?<! x )"
+    rf"({_AGE}|(?:1[6-9]|[2-6]\d)(?:[.,]5)?(?:[/-]\d\d)?|(?:[7-9]|1[01])[05][a-h]){_END}"
 )
 _WORD = re.compile(r"[a-z]+")
 _COLOUR_WORDS = {*COLOURS, *SHADES, *TONES}

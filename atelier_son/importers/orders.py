@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Collection, Mapping
+from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
+
+import sqlalchemy as sa
 
 from atelier_son.importers import meanings
 from atelier_son.importers.amounts import Amounts, to_cents
@@ -13,23 +16,22 @@ from atelier_son.importers.dates import Dates
 from atelier_son.importers.sheets import Remark, Row, Sheet, Unreadable, read_sheet
 from atelier_son.importers.statuses import read_status
 from atelier_son.shop.orders import Line, Quote
-from atelier_son.store.order_imports import ListedOrder
+from atelier_son.store.imports import names_by_reference
+from atelier_son.store.order_imports import ListedOrder, OrderChanges, customer_ids, merge_orders
 
 _OF_A_LINE = frozenset({"sku", "item", "quantity"})
 _LOOKS_LIKE_AN_ID = re.compile(r"\S*\d\S*")
 _QUANTITY = re.compile(r"x? ?(\d{1,6})(?:[.,]0+)?")
 
 
-def read_order_file(
-    path: Path, currency: str, product_names: Mapping[str, str], customer_ids: Collection[str]
-) -> tuple[Sheet, list[ListedOrder]]:
+def read_order_file(connection: sa.Connection, path: Path, currency: str) -> tuple[Sheet, list[ListedOrder]]:
     """An order with one row that cannot be read is left out whole."""
     sheet = read_sheet(path, meanings.ORDERS)
     sheet.require("the order's number", "number", "number")
     sheet.require(
         "the order's status or date", "status", "status", "delivery_status", "payment_status", "tracking", "date"
     )
-    reader = _Reader(sheet, currency, product_names, customer_ids)
+    reader = _Reader(sheet, currency, names_by_reference(connection), customer_ids(connection))
     listed = []
     for rows in _rows_by_order(sheet):
         try:
@@ -41,11 +43,19 @@ def read_order_file(
     return sheet, listed
 
 
+def load_orders(connection: sa.Connection, sheet: Sheet, listed: list[ListedOrder], now: datetime) -> OrderChanges:
+    """Stores what was read, and adds to the sheet's remarks what the shop's own orders had against it."""
+    changes = merge_orders(connection, listed, now)
+    sheet.remarks += [Remark(*refusal) for refusal in changes.refused]
+    sheet.remarks += [Remark(*note, "note") for note in changes.notes]
+    return changes
+
+
 def _rows_by_order(sheet: Sheet) -> Collection[list[Row]]:
     orders: dict[str, list[Row]] = {}
     number = ""
     for row in sheet.rows:
-        if len(row) == 1 and not re.fullmatch(_LOOKS_LIKE_AN_ID, *row.values()):
+        if len(row) == 1 and not _LOOKS_LIKE_AN_ID.fullmatch("".join(row.values())):
             sheet.remarks.append(Remark(row.line, "a note", "skipped"))
             continue
         # A further line of an order may leave out all that the order's first row said.
@@ -58,8 +68,8 @@ def _rows_by_order(sheet: Sheet) -> Collection[list[Row]]:
 
 
 class _Reader:
-    def __init__(self, sheet: Sheet, currency: str, names: Mapping[str, str], customer_ids: Collection[str]) -> None:
-        self._sheet, self._names, self._customer_ids = sheet, names, customer_ids
+    def __init__(self, sheet: Sheet, currency: str, names: Mapping[str, str], ids: Collection[str]) -> None:
+        self._sheet, self._names, self._customer_ids = sheet, names, ids
         self._amounts = Amounts(sheet, ["unit_price", "line_total", "shipping", "total"], currency)
         self.dates = Dates(sheet.column("date"))
         self.line = 0

@@ -20,9 +20,8 @@ _SALE = ("sale_price_with_tax", "sale_price", "sale_price_without_tax")
 _CUTS = ("discount_percent", "discount_amount", "discount", "promotion")
 _PERIOD = re.compile(r"/(?=\s*\d{4}-)")
 # The rates of France, its overseas departments and its French-speaking neighbours and partners.
-_KNOWN_PERCENTS = set(
-    map(Decimal, "0 0.9 2.1 2.6 3 3.8 5.5 6 7 7.7 8 8.1 8.5 10 12 13 14 17 18 19 19.25 19.6 20 21".split())
-)
+_PERCENTS = "0 0.9 2.1 2.6 3 3.8 5.5 6 7 7.7 8 8.1 8.5 10 12 13 14 17 18 19 19.25 19.6 20 21"
+_KNOWN_PERCENTS = set(map(Decimal, _PERCENTS.split()))
 _SAYS_TAX = re.compile(r"(ht|ttc)$", re.IGNORECASE)
 
 

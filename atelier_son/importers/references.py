@@ -23,7 +23,7 @@ def give_references(sheet: Sheet, items: list[Item], known: Mapping[str, str]) -
     for position in sorted(range(len(items)), key=lambda at: known.get(wanted[at]) != items[at].name):
         item, reference = items[position], wanted[position]
         is_repeated = claims[reference.upper()] > 1
-        if not is_repeated and (not known or known.get(reference) == item.name and not item.options):
+        if not is_repeated and (not known or (known.get(reference) == item.name and not item.options)):
             continue
         derived = f"{reference}-{_suffix(item)}"
         if reference.upper() not in given and (derived not in known or derived.upper() in taken):

@@ -10,11 +10,11 @@ from atelier_son.importers.catalogue import read_catalogue
 from atelier_son.importers.customers import read_customers
 from atelier_son.importers.dates import LOCAL_TIME
 from atelier_son.importers.files import read_text
-from atelier_son.importers.orders import read_order_file
-from atelier_son.importers.sheets import Remark, Sheet
+from atelier_son.importers.orders import load_orders, read_order_file
+from atelier_son.importers.sheets import Sheet
 from atelier_son.shop.config import ShopConfig
 from atelier_son.shop.errors import SetupError
-from atelier_son.store import imports, order_imports
+from atelier_son.store import imports
 from atelier_son.store.customers import customers
 
 __all__ = ["fill_from_folder", "read_text"]
@@ -35,11 +35,8 @@ def fill_from_folder(connection: sa.Connection, folder: Path, config: ShopConfig
         if rows:
             connection.execute(customers.insert(), rows)
     if _has_content(path := folder / "orders.csv"):
-        known = imports.names_by_reference(connection), order_imports.customer_ids(connection)
-        sheet, listed = read_order_file(path, config.currency, *known)
-        changes = order_imports.merge_orders(connection, listed, now)
-        sheet.remarks += [Remark(*refusal) for refusal in changes.refused]
-        sheet.remarks += [Remark(*note, "note") for note in changes.notes]
+        sheet, listed = read_order_file(connection, path, config.currency)
+        load_orders(connection, sheet, listed, now)
         _account_for(sheet)
 
 

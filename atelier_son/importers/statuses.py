@@ -7,27 +7,22 @@ from atelier_son.importers.sheets import Row, Unreadable
 from atelier_son.shop.orders import Status
 from atelier_son.shop.text import words
 
-_DONE_IN_PART = r"(?:non|pas(?: encore)?|not(?: yet)?|a|to|a etre|to be|partiellement|partially|attente d\w?) "
+_NOT_YET = r"\b(?:non|pas(?: encore)?|not(?: yet)?|a|to|to be|partiellement|attente d\w?) "
 # The first that fits wins: "non livrée" and "en cours de livraison" must be tried before "livrée" and "en cours".
 _SPELLINGS = (
     (Status.PAID, r"parti\w+ (?:rembours|refund)|rembours\w+ partiel"),
-    (
-        Status.PREPARING,
-        rf"\b{_DONE_IN_PART}(?:livr|deliver|expedi|ship|envo|fulfil|pa[iy]|regl|trait)|\bun(?:fulfilled|paid|shipped)|"
-        r"impaye|partial|awaiting|ready|\bprete?\b",
-    ),
-    (Status.CANCELLED, r"annul|cancel|rembours|refund|void|restocked|failed|echou|erreur de paiement|refus|expire|^retourne|^returned"),
-    (Status.SHIPPED, r"(?:en|de|for|in) (?:livraison|delivery|transit|route)|achemin|transporteur|(?<!en )relais|en relais"),
-    (Status.DELIVERED, r"\blivree?s?\b|delivered|\bretiree?\b|distribue|remise? au client|colis recu|receptionne|picked up"),
+    (Status.PREPARING, rf"{_NOT_YET}(?:livr|deliver|expedi|ship|envo|fulfil|pa[iy]|regl|trait)"),
+    (Status.PREPARING, r"\bun(?:fulfilled|paid|shipped)|impaye|partial|awaiting|ready|\bprete?\b"),
+    (Status.CANCELLED, r"annul|cancel|rembours|refund|void|restocked|^retourne|^returned"),
+    (Status.CANCELLED, r"^(?:wc )?failed|^echou|erreur de paiement|paiement (?:refuse|echoue)|^refuse|^expire"),
+    (Status.SHIPPED, r"(?:en|de|for|in) (?:livraison|delivery|transit|route)|achemin|transporteur|relais"),
+    (Status.DELIVERED, r"\blivree?s?\b|\bdelivered|\bretiree?\b|distribue|remise? au client|colis recu|picked up"),
     # WooCommerce's "completed" says that the shop is done, not that the parcel has arrived.
-    (Status.SHIPPED, r"expedie|envoye|shipped|sent|d[ie]spatched|fulfilled|complete|termine|^partie?$"),
-    (Status.PAID, r"\bpayee?s?\b|\bpaid\b|\breglee?\b|paiement (?:a distance )?(?:accepte|recu|valide)|payment (?:accepted|received)"),
-    (
-        Status.PREPARING,
-        r"prepar|en cours|processing|progress|traitement|attente|pending|on hold|nouve|\bnew\b|\bopen\b|confirm|valid|"
-        r"authori[sz]ed|enregistre|^recue$|backorder|reappro|scheduled",
-    ),
-)  # fmt: skip
+    (Status.SHIPPED, r"expedie|envoye|shipped|\bsent\b|d[ie]spatched|fulfilled|\bcomplete|termine|^partie?$"),
+    (Status.PAID, r"\b(?:payee?s?|paid|reglee?)\b|(?:paiement|payment) .*(?:accepte|recu|received|valide)"),
+    (Status.PREPARING, r"prepar|en cours|processing|progress|traitement|attente|pending|on hold|nouve|\bnew\b"),
+    (Status.PREPARING, r"\bopen\b|confirm|\bvalid|authori[sz]ed|enregistre|backorder|reappro|scheduled"),
+)
 _PROGRESS = list(Status)
 
 

@@ -63,7 +63,7 @@ def find_families(items: list[Item]) -> None:
             stem, options = split_name(item.name, item.category, item.options.items())
             item.family = ""
             if options or item.details:
-                alike[stem.casefold(), item.category].append((item, stem, options))
+                alike[stem.casefold(), item.category.casefold()].append((item, stem, options))
     for members in declared.values():
         if len(members) > 1:
             _name_declared(members)

@@ -18,15 +18,17 @@ COLOURS: dict[str, str] = {
 }
 """Each form of a colour's name, and its plain form: "noires" gives "noir"."""
 
-SHADES = frozenset(
+_SHADES = (
     "abricot amande ambre anis ardoise argent aubergine azur brique bronze canard caramel carmin celadon cerise "
     "champagne chocolat ciel citron cognac corail creme emeraude fauve framboise grenat indigo ivoire jade lavande "
     "lilas menthe miel moutarde naturel noisette nude nuit olive parme peche perle petrole prune rouille sable safran "
-    "sapin sauge saumon".split()
-)  # fmt: skip
+    "sapin sauge saumon"
+)
+SHADES = frozenset(_SHADES.split())
 """Colours that are also things, flavours or names of models."""
 
-TONES = frozenset("clair claire fonce foncee pale pastel vif chine poudre fluo casse roi electrique mat delave".split())  # fmt: skip
+_TONES = "clair claire fonce foncee pale pastel vif chine poudre fluo casse roi electrique mat delave"
+TONES = frozenset(_TONES.split())
 """Words that follow a colour and belong to it."""
 
 LETTER_SIZES = ("xxxs", "xxs", "xs", "s", "m", "l", "xl", "xxl", "xxxl", "2xl", "3xl", "4xl", "5xl", "tu")

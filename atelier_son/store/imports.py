@@ -44,9 +44,8 @@ class Changes:
 
 
 def names_by_reference(connection: sa.Connection) -> dict[str, str]:
-    return {
-        sku: name for sku, name in connection.execute(sa.select(*products.c["sku", "name"]).where(products.c.on_sale))
-    }
+    rows = connection.execute(sa.select(*products.c["sku", "name"]).where(products.c.on_sale))
+    return {row[0]: row[1] for row in rows}
 
 
 def compare(connection: sa.Connection, listed: Sequence[Product], keep: Collection[str] = ()) -> Changes:

@@ -86,7 +86,9 @@ class _Owners:
         rows = connection.execute(sa.select(customers)).all()
         self._contacts = {row.id: Contact(row.name, row.email, row.address) for row in rows}
         uses = Counter(row.email.casefold() for row in rows)
-        self._by_email = {row.email.casefold(): row.id for row in rows if row.email and uses[row.email.casefold()] == 1}
+        self._by_email: dict[str, str] = {
+            row.email.casefold(): row.id for row in rows if row.email and uses[row.email.casefold()] == 1
+        }
         self._changes = changes
         self.newcomers: list[dict[str, str]] = []
 

@@ -1,0 +1,145 @@
+"""`atelier-son import` and `atelier-son products`."""
+
+import gc
+import re
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from decimal import Decimal
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from atelier_son.cli.options import chosen_shop, json_option, real_shop, shop_option
+from atelier_son.cli.summaries import Summary, dry_run_option, verbose_option
+from atelier_son.cli.tables import print_json, print_table
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+    from atelier_son.importers.catalogue import Listing
+    from atelier_son.shop.catalogue import Product
+    from atelier_son.store.imports import Change, Changes
+
+
+def _percentage(_: click.Context, __: click.Parameter, typed: str | None) -> Decimal | None:
+    if typed is None:
+        return None
+    figure = re.fullmatch(r"\s*(\d\d?(?:[.,]\d+)?)\s*%?\s*", typed)
+    # 0.2 would be 20 % to a spreadsheet, and 0.2 % here.
+    if not figure or 0 < (percent := Decimal(figure[1].replace(",", "."))) < Decimal("0.5"):
+        raise click.BadParameter("should be a percentage, such as 20 or 5.5.")
+    return percent
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@shop_option
+@click.option("--tax-rate", callback=_percentage, metavar="PERCENT", help="The tax to add to prices that lack it.")
+@dry_run_option
+@verbose_option
+def import_(file: Path, folder: Path | None, tax_rate: Decimal | None, dry_run: bool, verbose: bool) -> None:
+    """Load the whole catalogue from an export or a spreadsheet.
+
+    FILE comes from Shopify, WooCommerce, PrestaShop or a Google Merchant feed, or is your own CSV or XLSX file.
+    Products that are not in it are withdrawn from sale.
+    """
+    from atelier_son.importers.catalogue import read_catalogue
+    from atelier_son.importers.dates import LOCAL_TIME
+    from atelier_son.store import imports
+
+    with closing(real_shop(folder)) as shop, _progress() as progress:
+        database, task = shop.store.database, progress.add_task("Reading", total=None)
+        with database.engine.connect() as connection:
+            listing = read_catalogue(
+                file,
+                shop.config.currency,
+                shop.clock().astimezone(LOCAL_TIME).date(),
+                tax_percent=tax_rate,
+                known=imports.names_by_reference(connection),
+                track=lambda rows: progress.track(rows, task_id=task),
+            )
+            changes = imports.compare(connection, listing.products, keep=listing.silent_on)
+        if listing.products and not dry_run:
+            task = progress.add_task("Saving", total=2)
+            with database.exclusive() as connection:
+                imports.apply(connection, changes)
+            progress.update(task, description="Indexing", advance=1)
+            shop.catalogue.refresh()
+    summary = Summary(listing.sheet, verbose=verbose)
+    summary.print_columns()
+    if not listing.products:
+        summary.print_remarks()
+        raise click.ClickException(f"{file} has no product that can be sold, so the catalogue was left as it is.")
+    _report(summary, listing, changes, tax_rate, dry_run=dry_run)
+
+
+@contextmanager
+def _progress() -> Iterator["Progress"]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    gc.disable()  # An import keeps nearly all that it makes, so looking for garbage in it only takes time.
+    try:
+        with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+            yield progress
+    finally:
+        gc.enable()
+
+
+def _report(summary: Summary, listing: "Listing", changes: "Changes", rate: Decimal | None, *, dry_run: bool) -> None:
+    added = (f"{c.product.sku}  {c.product.label}  {c.product.price}" for c in changes.added)
+    summary.print_list("Added", added, len(changes.added))
+    summary.print_list("Changed", map(_difference, changes.changed), len(changes.changed))
+    summary.print_list("Withdrawn", map("  ".join, changes.withdrawn.items()), len(changes.withdrawn))
+    summary.print_remarks()
+    if listing.tax_added:
+        click.echo("Tax was added to the prices that were without it.")
+    elif rate is not None:
+        click.echo("--tax-rate was not used: the file says that its prices include tax.")
+    else:
+        click.echo("Prices were taken as including tax. If they do not, import again with --tax-rate.")
+    if day := listing.first_price_change:
+        click.echo(f"A sale starts or ends on {day:%d/%m/%Y}: import the file again then, for its price to follow.")
+    counts = f"{len(changes.added)} added, {len(changes.changed)} changed, {len(changes.withdrawn)} withdrawn"
+    summary.print_outcome(f"{len(listing.products)} on sale; {counts}", dry_run=dry_run)
+
+
+def _difference(change: "Change") -> str:
+    product = change.product
+    told = (
+        f"{name} {_figure(old)} -> {_figure(getattr(product, name))}" if name in ("price", "stock") else name
+        for name, old in change.before.items()
+        if name != "position"
+    )
+    return f"{product.sku}  {product.label}: {', '.join(told)}"
+
+
+def _figure(value: Decimal | int | None) -> str:
+    return "untracked" if value is None else str(value)
+
+
+@click.command()
+@shop_option
+@json_option
+def products(folder: Path | None, as_json: bool) -> None:
+    """List the products on sale."""
+    with closing(chosen_shop(folder)) as shop:
+        on_sale = shop.store.products.all()
+        if as_json:
+            print_json(map(_as_json, on_sale))
+            return
+        price = f"Price ({shop.config.currency})"
+        rows = (
+            (p.sku, p.label + " [restricted]" * p.restricted, str(p.price), _figure(p.stock), p.category)
+            for p in on_sale
+        )
+        empty = "No products: load some with `atelier-son import FILE`."
+        print_table(("Reference", "Name", price, "Stock", "Category"), rows, figures=(price, "Stock"), empty=empty)
+
+
+def _as_json(product: "Product") -> dict[str, object]:
+    extras = {"family": product.family, "options": dict(product.options), "restricted": product.restricted}
+    fields = {"sku": product.sku, "name": product.name, "price": str(product.price), "stock": product.stock}
+    return {**fields, **{key: value for key, value in extras.items() if value}}
