@@ -44,7 +44,7 @@ class Reply:
     text: str
     """Empty when an adviser has the conversation."""
     adviser: str | None = None
-    cart: Quote = Quote((), Decimal(0))
+    cart: Quote | None = None
     paragraphs: tuple[Paragraph, ...] = ()
     """The parts of `text` that code wrote, for channels that draw some of them as cards."""
     products: tuple[ProductCard, ...] = ()

@@ -30,9 +30,14 @@ _TOWN = re.compile(
 )
 _NEXT_PIECE = re.compile(r"[ ,\n(-]+([^\d,.;\n()]+)\)?")
 _NAME = re.compile(r"[^\W\d_]+(?:[ '’.-]+[^\W\d_]+){0,5}")
-_NOT_IN_A_NAME = set(
-    ["je", "j", "tu", "vous", "nous", "on", "il", "elle", "c", "ce", "ca", "est", "mon", "ma", "mes", "votre", "un", "une", "pas", "non", "oui", "ok", "merci", "bonjour", "bonsoir", "salut", "voici", "voila", "svp", "stp", "plait", "pour", "avec", "sans", "et", "ou", "que", "quoi", "quel", "quelle", "comment", "pourquoi", "combien", "plutot", "finalement", "attendez", "annuler", "annulez", "stop", "tard", "tout", "bien", "bon", "accord", "pardon", "sur", "au", "aux", "a", "commande", "commander", "panier", "conseiller", "aide", "livraison", "retour", "cordialement", "ajoutez", "ajoute", "retirez", "enlevez", "videz", "laissez", "changez", "coordonnees"]
-)  # fmt: skip
+_NOT_IN_A_NAME = words(
+    """
+    je j tu vous nous on il elle c ce ca est mon ma mes votre un une pas non oui ok merci bonjour bonsoir salut
+    voici voila svp stp plait pour avec sans et ou que quoi quel quelle comment pourquoi combien plutot finalement
+    attendez annuler annulez stop tard tout bien bon accord pardon sur au aux a commande commander panier
+    conseiller aide livraison retour cordialement ajoutez ajoute retirez enlevez videz laissez changez coordonnees
+    """
+)
 _LONGEST_ADDRESS = 200
 
 
@@ -79,4 +84,4 @@ def _start_of_piece_before(text: str, end: int) -> int:
 
 
 def _is_name(piece: str) -> bool:
-    return bool(_NAME.fullmatch(piece)) and len(piece) <= 80 and _NOT_IN_A_NAME.isdisjoint(words(piece))
+    return bool(_NAME.fullmatch(piece)) and len(piece) <= 80 and set(words(piece)).isdisjoint(_NOT_IN_A_NAME)

@@ -66,15 +66,34 @@ def _any_of(phrases: Iterable[str]) -> str:
     return rf"(?:\b(?:{'|'.join(spelled)}) )"
 
 
-_YES = _any_of(
-    ["oui", "ouais", "oui oui", "ok", "okay", "oki", "d'accord", "dac", "yes", "yep", "entendu", "parfait", "très bien", "bien sûr", "c'est bon", "c bon", "c'est ok", "c'est parfait", "c'est parti", "c'est ça", "tout est bon", "tout est correct", "tout est ok", "ça marche", "ça me va", "ça me convient", "volontiers", "absolument", "tout à fait", "exactement", "super", "nickel", "top", "génial", "impeccable", "impec", "allez-y", "vas-y", "go", "banco"]
-)  # fmt: skip
-_COURTESY = _any_of(
-    ["merci", "merci beaucoup", "merci bien", "merci à vous", "merci d'avance", "merci infiniment", "merci encore", "grand merci", "mille mercis", "mci", "mrc", "s'il vous plaît", "s'il te plaît", "svp", "stp", "bonjour", "bonsoir", "bonne journée", "bonne soirée", "belle journée", "bon week-end", "à vous", "au revoir", "à bientôt", "cordialement", "bien cordialement", "bien à vous", "madame", "monsieur", "avec plaisir", "voilà", "alors", "donc", "du coup", "bon", "eh bien", "ben", "bah", "ah", "oh", "allez", "et", "pardon", "désolé", "désolée", "oups", "cette fois", "maintenant", "dans ce cas"]
-)  # fmt: skip
-_OBJECT = _any_of(
-    ["ma commande", "la commande", "cette commande", "commande", "ma cmd", "la cmd", "mon achat", "l'achat", "cet achat", "mon panier", "le panier", "le récapitulatif", "ce récapitulatif", "le récap", "ce récap", "avec obligation de paiement", "bien", "tout", "le tout", "ça", "cela", "définitivement"]
-)  # fmt: skip
+def _any_listed(phrases: str) -> str:
+    return _any_of(phrases.split(","))
+
+
+_YES = _any_listed(
+    """
+    oui, ouais, ok, okay, oki, d'accord, dac, yes, yep, entendu, parfait, très bien, bien sûr, c'est bon, c bon,
+    c'est ok, c'est parfait, c'est parti, c'est ça, tout est bon, tout est correct, tout est ok, ça marche,
+    ça me va, ça me convient, volontiers, absolument, tout à fait, exactement, super, nickel, top, génial,
+    impeccable, impec, allez-y, vas-y, go, banco
+    """
+)
+_COURTESY = _any_listed(
+    """
+    merci, merci beaucoup, merci bien, merci d'avance, merci infiniment, merci encore, grand merci, mille mercis,
+    mci, mrc, s'il vous plaît, s'il te plaît, svp, stp, bonjour, bonsoir, bonne journée, bonne soirée,
+    belle journée, bon week-end, à vous, au revoir, à bientôt, cordialement, bien cordialement, bien à vous,
+    madame, monsieur, avec plaisir, voilà, alors, donc, du coup, bon, eh bien, ben, bah, ah, oh, allez, et,
+    pardon, désolé, désolée, oups, cette fois, maintenant, dans ce cas
+    """
+)
+_OBJECT = _any_listed(
+    """
+    ma commande, la commande, cette commande, commande, ma cmd, la cmd, mon achat, l'achat, cet achat, mon panier,
+    le panier, le récapitulatif, ce récapitulatif, le récap, ce récap, avec obligation de paiement, bien, tout,
+    le tout, ça, cela, définitivement
+    """
+)
 _HARMLESS = f"(?:{_YES}|{_COURTESY})"
 _BARE_YES = re.compile(f"{_COURTESY}*{_YES}{_HARMLESS}*")
 _REFUSAL = re.compile(

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from text_to_num import alpha2digit
@@ -69,12 +70,8 @@ class Evidence:
 
     def sheets(self, products: Sequence[Product]) -> list[str]:
         """What the merchant wrote about these products."""
-        return [
-            plain(
-                f"{p.sku} ; {p.label} ; {p.category} ; {p.description} ; {p.barcode} ; {p.maker_reference} ; {p.page_url}"
-            )
-            for p in products
-        ]
+        fields = attrgetter("sku", "label", "category", "description", "barcode", "maker_reference", "page_url")
+        return [plain(" ; ".join(fields(product))) for product in products]
 
     @cached_property
     def results(self) -> list[str]:
