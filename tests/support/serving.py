@@ -1,0 +1,78 @@
+"""A real `atelier-son serve`, in a process of its own on a free loopback port."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+import jwt
+
+SECRET = "a secret for tests, long enough to sign with"
+
+
+def identity(customer, secret=SECRET, **claims):
+    """The token that a shop's site gives to a signed-in customer."""
+    return jwt.encode({"sub": customer, "exp": int(time.time()) + 600, **claims}, secret, "HS256")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Server:
+    """`with Server(folder) as server`. Further keywords are settings: `address_rate=3` is ATELIER_SON_ADDRESS_RATE."""
+
+    def __init__(self, folder=None, database_url=None, *, workers=1, **settings):
+        port = free_port()
+        self.url = f"http://127.0.0.1:{port}"
+        self._command = [sys.executable, "-c", "from atelier_son.cli.serve import serve; serve()"]
+        self._command += [f"--port={port}", f"--workers={workers}", *([f"--shop={folder}"] if folder else [])]
+        settings = {"secret": SECRET, "database_url": database_url, **settings}
+        self._environment = {f"ATELIER_SON_{name.upper()}": str(value) for name, value in settings.items() if value}
+        self._directory = tempfile.TemporaryDirectory()
+        self._log = Path(self._directory.name, "output")
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    def start(self):
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(
+                self._command, env=os.environ | self._environment, stdout=log, stderr=log, start_new_session=True
+            )
+        deadline = time.monotonic() + 120
+        while self.process.poll() is None and time.monotonic() < deadline:
+            with suppress(httpx.TransportError):
+                httpx.get(f"{self.url}/healthz", trust_env=False)
+                return self
+            time.sleep(0.1)
+        self.kill()
+        raise AssertionError(f"The server did not start:\n{self.output}")
+
+    def kill(self):
+        """`kill -9` on the server and its workers. `start` brings it back on the same port."""
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    def stop(self):
+        self.process.terminate()
+        try:
+            self.process.wait(30)
+        finally:
+            self.kill()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+        self._directory.cleanup()
