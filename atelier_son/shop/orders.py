@@ -22,6 +22,18 @@ class Status(StrEnum):
     CANCELLED = "annulée"
 
 
+class Payment(StrEnum):
+    """How far the payment service has got with an order."""
+
+    ELSEWHERE = ""
+    """The order is paid by the shop's own means."""
+    AWAITED = "attendu"
+    PROCESSING = "en cours"
+    """The customer chose a slow method, such as a direct debit."""
+    RECEIVED = "reçu"
+    FAILED = "échoué"
+
+
 @dataclass(frozen=True)
 class Line:
     sku: str
@@ -75,6 +87,24 @@ class Order:
     tracking: str = ""
     conversation_id: str | None = None
     """`None` for an order that was not placed through the assistant."""
+    payment: Payment = Payment.ELSEWHERE
+    withdrawn_at: datetime | None = None
+
+    @property
+    def next_statuses(self) -> tuple[Status, ...]:
+        """An order may skip a step, and never goes back."""
+        statuses = tuple(Status)
+        return statuses[statuses.index(self.status) + 1 :]
+
+    @property
+    def awaits_payment(self) -> bool:
+        return self.status is Status.PREPARING and self.payment is Payment.AWAITED
+
+    @property
+    def standing(self) -> str:
+        """The status to show: nobody should take an order that is still to be paid online for one to prepare."""
+        unpaid = self.status is Status.PREPARING and self.payment in (Payment.AWAITED, Payment.PROCESSING)
+        return "en attente de paiement" if unpaid else self.status.value
 
     def visible_to(self, customer_id: str | None, conversation_id: str, email: str | None) -> bool:
         """It is theirs, or it was placed in this conversation, or they know the e-mail that goes with its number."""

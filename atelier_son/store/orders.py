@@ -11,11 +11,12 @@ from atelier_son.shop import cart
 from atelier_son.shop.config import ShopConfig
 from atelier_son.shop.consent import Consent
 from atelier_son.shop.contact import Contact
-from atelier_son.shop.orders import Line, Order, Quote, Recap, Status, number_after, quote, serial_of
+from atelier_son.shop.orders import Line, Order, Payment, Quote, Recap, Status, number_after, quote, serial_of
 from atelier_son.store import proposals
 from atelier_son.store.columns import Moment, Money, metadata, text
 from atelier_son.store.database import Database
-from atelier_son.store.products import move_stock, read_products
+from atelier_son.store.outbox import Purpose, add_errands
+from atelier_son.store.products import move_stock, products, read_products
 
 orders = sa.Table(
     "orders",
@@ -32,6 +33,9 @@ orders = sa.Table(
     text("status"),
     text("carrier"),
     text("tracking"),
+    text("payment"),
+    sa.Column("withdrawn_at", Moment),
+    sa.Column("withdrawal_ticket_id", sa.Integer),
     # The proof of consent. Its time is `placed_at`.
     sa.Column("proposal_id", sa.Text, unique=True),
     text("recap"),
@@ -47,6 +51,7 @@ order_lines = sa.Table(
     text("name"),
     sa.Column("quantity", sa.Integer, nullable=False),
     sa.Column("unit_price", Money, nullable=False),
+    sa.Column("took_stock", sa.Boolean, nullable=False, default=False),
 )
 
 _MOST_LISTED = 5
@@ -62,9 +67,17 @@ class Orders:
         self._database = database
 
     def place(
-        self, recap: Recap, consent: Consent, customer_id: str | None, config: ShopConfig
+        self,
+        recap: Recap,
+        consent: Consent,
+        customer_id: str | None,
+        config: ShopConfig,
+        payment: Payment = Payment.ELSEWHERE,
     ) -> Order | Outdated | cart.Refusal:
-        """Spends the consent, lowers the stock and stores the order, all or nothing. A repeat gets the same order."""
+        """Spends the consent, takes the stock, stores the order and queues its e-mails, all or nothing.
+
+        A repeat gets the same order.
+        """
         with self._database.exclusive() as connection:
             if placed := read_orders(connection, sa.select(orders).filter_by(proposal_id=consent.proposal.id)):
                 return placed[0]
@@ -72,8 +85,6 @@ class Orders:
                 return obstacle
             if not proposals.spend(connection, consent):
                 return Outdated()
-            for line in recap.quote.lines:
-                move_stock(connection, line.sku, -line.quantity)
             order = Order(
                 number_after(connection.scalar(sa.select(sa.func.max(orders.c.serial)))),
                 customer_id,
@@ -81,9 +92,13 @@ class Orders:
                 recap.quote,
                 consent.given_at,
                 conversation_id=consent.proposal.conversation_id,
+                payment=payment,
             )
             proof = {"proposal_id": consent.proposal.id, "recap": consent.proposal.summary}
             insert_orders(connection, [order], **proof, consent_words=consent.words)
+            _take_stock(connection, order)
+            errands = [Purpose.ORDER_RECEIPT, Purpose.ORDER_ALERT] + [Purpose.OPEN_CHECKOUT] * order.awaits_payment
+            add_errands(connection, *errands, order_number=order.number, now=order.placed_at)
             return order
 
     def get(self, number: str) -> Order | None:
@@ -110,6 +125,10 @@ class Orders:
             return read_orders(connection, query)
 
 
+def read_order(connection: sa.Connection, number: str) -> Order | None:
+    return next(iter(read_orders(connection, sa.select(orders).filter_by(number=number))), None)
+
+
 def read_orders(connection: sa.Connection, query: sa.Select[Any]) -> list[Order]:
     """The orders that a query on the `orders` table selects, with their lines."""
     rows = connection.execute(query).all()
@@ -129,6 +148,8 @@ def read_orders(connection: sa.Connection, query: sa.Select[Any]) -> list[Order]
             row.carrier,
             row.tracking,
             row.conversation_id,
+            Payment(row.payment),
+            row.withdrawn_at,
         )
         for row in rows
     ]
@@ -146,6 +167,7 @@ def insert_orders(connection: sa.Connection, new: Sequence[Order], **proof: str)
             "status": order.status.value,
             "carrier": order.carrier,
             "tracking": order.tracking,
+            "payment": order.payment.value,
             **vars(order.contact),
             **proof,
         }
@@ -161,9 +183,17 @@ def insert_orders(connection: sa.Connection, new: Sequence[Order], **proof: str)
             connection.execute(table.insert(), values)
 
 
+def _take_stock(connection: sa.Connection, order: Order) -> None:
+    """An untracked product gives no stock, and must get none back even if it is tracked by then."""
+    for line in order.quote.lines:
+        move_stock(connection, line.sku, -line.quantity)
+    tracked = sa.exists().where(products.c.sku == order_lines.c.sku, products.c.stock.is_not(None))
+    connection.execute(order_lines.update().filter_by(order_number=order.number).values(took_stock=tracked))
+
+
 def _obstacle(connection: sa.Connection, agreed: Quote, config: ShopConfig) -> Outdated | cart.Refusal | None:
-    products = read_products(connection, [line.sku for line in agreed.lines])
-    items = [(products[line.sku], line.quantity) for line in agreed.lines if line.sku in products]
+    on_sale = read_products(connection, [line.sku for line in agreed.lines])
+    items = [(on_sale[line.sku], line.quantity) for line in agreed.lines if line.sku in on_sale]
     if quote(items, config.shipping) != agreed:
         return Outdated()
     refusals = (cart.check(product, quantity, limit=config.max_quantity) for product, quantity in items)

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from atelier_son.shop.tickets import Ticket
 from atelier_son.store.columns import Moment, metadata, text
 from atelier_son.store.database import Database
+from atelier_son.store.outbox import Purpose, add_errands
 
 tickets = sa.Table(
     "tickets",
@@ -33,6 +34,10 @@ class Tickets:
         with self._database.exclusive() as connection:
             return open_ticket(connection, conversation_id, customer_id, reason, now)
 
+    def get(self, ticket_id: int) -> Ticket | None:
+        row = self._database.row(sa.select(tickets).filter_by(id=ticket_id))
+        return Ticket(*row) if row else None
+
     def of_conversation(self, conversation_id: str) -> list[Ticket]:
         query = sa.select(tickets).filter_by(conversation_id=conversation_id).order_by(tickets.c.id)
         return [Ticket(*row) for row in self._database.rows(query)]
@@ -49,7 +54,9 @@ def open_ticket(
     row = connection.execute(sa.select(tickets).filter_by(conversation_id=conversation_id, closed_at=None)).first()
     if row is None:
         new = tickets.insert().values(conversation_id=conversation_id, customer_id=customer_id, opened_at=now)
-        return Ticket(*connection.execute(new.values(reason=reason).returning(tickets)).one()), True
+        ticket = Ticket(*connection.execute(new.values(reason=reason).returning(tickets)).one())
+        add_errands(connection, Purpose.TICKET_ALERT, ticket_id=ticket.id, now=now)
+        return ticket, True
     ticket = Ticket(*row)
     reasons = ticket.reason.splitlines()
     if reason not in reasons and len(reasons) < _MOST_REASONS:
