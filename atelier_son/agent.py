@@ -12,8 +12,8 @@ from atelier_son.guards.consent import read_consent, require_consent
 from atelier_son.guards.details import take_details
 from atelier_son.guards.facts import check_facts
 from atelier_son.guards.failures import fall_back, limit_model_calls
-from atelier_son.guards.flow import finish_decided_turn
-from atelier_son.guards.history import bound_history
+from atelier_son.guards.flow import finish_decided_turn, read_message
+from atelier_son.guards.history import bound_history, keep_model_step
 from atelier_son.guards.routing import follow_buttons, take_fast_path
 from atelier_son.guards.tool_calls import audit, report_tool_error, validate_arguments
 from atelier_son.models import choose_model
@@ -46,15 +46,17 @@ def build_app(
         before_agent_callback=begin_turn,
         before_model_callback=[  # The first that answers takes the model's place.
             finish_decided_turn,
-            block_cards,  # A card number: a warning, and nothing else.
-            read_consent,  # "Je confirme": code calls the tool of the recap that was shown.
-            follow_buttons,
-            take_details,  # A guest's name, e-mail and address.
+            read_message(
+                block_cards,  # A card number: a warning, and nothing else.
+                read_consent,  # "Je confirme": code calls the tool of the recap that was shown.
+                follow_buttons,
+                take_details,  # A guest's name, e-mail and address.
+            ),
             take_fast_path,  # What is for a person, and what the embedded engine is sure of.
             limit_model_calls,
             bound_history,
         ],
-        after_model_callback=check_facts,  # Prose is dropped unless the shop's data backs it.
+        after_model_callback=[keep_model_step, check_facts],  # Prose is dropped unless the shop's data backs it.
         on_model_error_callback=fall_back,
         before_tool_callback=[validate_arguments, require_consent],  # No order without consent.
         after_tool_callback=audit,

@@ -20,6 +20,7 @@ from atelier_son.models import choose_model
 from atelier_son.settings import EMBEDDED, Settings
 from atelier_son.shop.errors import SetupError
 from atelier_son.store.conversations import LEASE, Author, Held, Message, add_messages
+from atelier_son.store.statistics import record_turn
 from atelier_son.tools import SHOP_TOOLS
 from atelier_son.tools.boundary import Tool
 from atelier_son.turn import Gesture, Turn
@@ -138,6 +139,8 @@ class Assistant:
             speaks = adviser is None or turn.stored_order
             answer = Message(Author.ASSISTANT, reply.text, now, received.message_id, reply.to_json())
             add_messages(connection, held.id, [received, answer] if speaks else [received])
+            outcomes = [(report.code, report.data) for report in turn.shown]
+            record_turn(connection, held.id, outcomes, (turn.usage.calls, turn.usage.tokens), now)
         if not speaks and turn.proposed:
             store.proposals.void(held.id)  # Nobody was shown it.
         return reply if speaks else Reply("", adviser)

@@ -13,6 +13,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from google.genai import types
 from pydantic import BaseModel, PositiveInt, ValidationError, ValidatorFunctionWrapHandler, field_validator
 from pydantic_core import PydanticUseDefault
 
@@ -116,6 +117,10 @@ class Turn:
     follows_plan: bool = False
     agenda: list[Step] = field(default_factory=list)
     """What code has decided to do and has not yet done."""
+    briefing: str = ""
+    """What a remote model is told of this turn. It is written once."""
+    transcript: list[types.Content] = field(default_factory=list)
+    """What a remote model was sent and has answered in this turn."""
     usage: Usage = field(default_factory=Usage)
     reply: str = ""
     shown: list[Report] = field(default_factory=list)

@@ -10,11 +10,13 @@ _COMMANDS = {
     "demo": "demo:demo",
     "chat": "chat:chat",
     "replay": "replay:replay",
+    "serve": "serve:serve",
     "init": "init:init",
     "import": "catalogue:import_",
     "products": "catalogue:products",
     "orders": "orders:orders",
     "tickets": "tickets:tickets",
+    "adviser": "adviser:adviser",
 }
 
 

@@ -3,11 +3,15 @@
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from atelier_son.cli.options import shop_option
 from atelier_son.cli.transcript import AGENT, CLIENT, print_call, print_model, print_said
+
+if TYPE_CHECKING:
+    from atelier_son.assistant import Assistant
 
 
 @click.command()
@@ -16,18 +20,23 @@ from atelier_son.cli.transcript import AGENT, CLIENT, print_call, print_model, p
 @click.option("--tools", "show_tools", is_flag=True, help="Show the tools that are called.")
 def chat(folder: Path | None, customer: str | None, show_tools: bool) -> None:
     """Talk to the assistant. End with Ctrl-D."""
-    import asyncio
-
     from atelier_son.assistant import Assistant
     from atelier_son.folder import DEMO_CUSTOMER
-
-    with suppress(ImportError):  # Line editing, where the platform has it.
-        import readline  # noqa: F401
 
     assistant = Assistant(folder)
     if customer and not assistant.shop.known_customer(customer):
         raise click.ClickException(f"The shop has no customer {customer}: leave --customer out to talk as a guest.")
-    conversation = assistant.start(customer or (None if assistant.settings.shop else DEMO_CUSTOMER))
+    chat_in_terminal(assistant, customer or (None if assistant.settings.shop else DEMO_CUSTOMER), show_tools=show_tools)
+
+
+def chat_in_terminal(assistant: "Assistant", customer_id: str | None = None, *, show_tools: bool = False) -> None:
+    """Answers each line that is typed, until Ctrl-D."""
+    import asyncio
+
+    with suppress(ImportError):  # Line editing, where the platform has it.
+        import readline  # noqa: F401
+
+    conversation = assistant.start(customer_id)
     print_model(assistant.model.model)
     with asyncio.Runner() as runner, suppress(EOFError, KeyboardInterrupt):
         while True:

@@ -1,7 +1,7 @@
 """A customer's name, e-mail and address are read by code, so that no model is given them or can change them."""
 
 from atelier_son.engine.llm import plan_of
-from atelier_son.guards.flow import Verdict, message_guard
+from atelier_son.guards.flow import Verdict
 from atelier_son.replies import notices
 from atelier_son.shop.addressing import read_contact
 from atelier_son.shop.contact import Contact
@@ -11,7 +11,6 @@ from atelier_son.tools.checkout import confirmer_commande, preparer_commande
 from atelier_son.turn import Call, Turn
 
 
-@message_guard
 def take_details(turn: Turn) -> Verdict:
     """New details void the recap that waits, and lead to a new one."""
     given, rest = (turn.gesture, "") if isinstance(turn.gesture, Contact) else _typed_details(turn)
@@ -36,13 +35,15 @@ def _typed_details(turn: Turn) -> tuple[Contact, str]:
     elif given.email:
         counts = asked and not any(map(str.isdigit, rest))
     else:
-        counts = asked and not rest and "?" not in turn.message and not _names_a_product(turn, given.name)
+        counts = asked and not rest and "?" not in turn.message and _may_be_a_name(turn, given.name)
     return (given, rest) if counts else (Contact(), "")
 
 
-def _names_a_product(turn: Turn, text: str) -> bool:
-    named = turn.shop.catalogue.named_in(text)
-    return any(set(words(text)) <= set(words(product.label)) for product in named)
+def _may_be_a_name(turn: Turn, text: str) -> bool:
+    """A few words on their own need capitals, unless the name is all that is missing, and must not be a product."""
+    likely = text.istitle() or sum(map(str.isupper, text)) > 1 or turn.contact.missing == ("name",)
+    products = turn.shop.catalogue.named_in(text)
+    return likely and not any(set(words(text)) <= set(words(product.label)) for product in products)
 
 
 def _cart_changes(turn: Turn, rest: str) -> list[Call]:

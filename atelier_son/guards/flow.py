@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
-from functools import wraps
 
 from google.adk.agents.callback_context import CallbackContext
 from google.adk.models import LlmRequest, LlmResponse
@@ -17,30 +16,36 @@ logger = logging.getLogger(__name__)
 
 Verdict = Sequence[Step] | None
 """What code does in place of the model, or `None` to let the turn go on."""
+Guard = Callable[[Turn], Verdict]
 BeforeModel = Callable[[CallbackContext, LlmRequest], Awaitable[LlmResponse | None]]
 
 
-def message_guard(guard: Callable[[Turn], Verdict]) -> BeforeModel:
-    """Makes a before-model callback of a function that judges the customer's message.
+def message_guard(guard: Guard) -> Guard:
+    return guard
 
-    ADK calls back before every model call of a turn, always with the same message. The guard sees it once.
+
+def read_message(*guards: Guard) -> BeforeModel:
+    """One before-model callback that puts the customer's message to each guard, until one gives a verdict.
+
+    ADK calls back before every model call of a turn, always with the same message. The guards see it once.
     """
 
-    @wraps(guard, assigned=("__module__", "__name__", "__qualname__", "__doc__"))
-    async def callback(callback_context: CallbackContext, llm_request: LlmRequest) -> LlmResponse | None:
-        return await judge(guard, callback_context) if Turn.current().steps == 1 else None
+    def first_verdict(turn: Turn) -> Verdict:
+        return next((verdict for guard in guards if (verdict := guard(turn)) is not None), None)
 
-    del callback.__wrapped__  # ADK would pass arguments by the guard's own signature.
+    async def callback(callback_context: CallbackContext, llm_request: LlmRequest) -> LlmResponse | None:
+        return await judge(first_verdict, callback_context) if Turn.current().steps == 1 else None
+
     return callback
 
 
-async def judge(guard: Callable[[Turn], Verdict], context: CallbackContext) -> LlmResponse | None:
+async def judge(guard: Guard, context: CallbackContext) -> LlmResponse | None:
     """Runs a guard, off the event loop since it may query the store. One that fails closes the turn."""
     turn = Turn.current()
     try:
         verdict = await asyncio.to_thread(guard, turn)
     except Exception:
-        logger.exception("%s failed in conversation %s", guard.__name__, turn.conversation_id)
+        logger.exception("A guard failed in conversation %s", turn.conversation_id)
         verdict = [notices.failure()]
     if verdict is None:
         return None

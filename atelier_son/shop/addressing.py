@@ -11,10 +11,12 @@ _NAME_LEAD = r"je m['’ ]?appelle|je me nomme|moi,? c['’ ]?est|au nom de|(?:m
 _OTHER_LEAD = (
     r"(?:mon |l['’]|voici mon )?(?:nouvelle )?(?:adresse(?: e-?mail| mail| postale| de livraison)?|e-?mail|mail|"
     r"courriel|t[ée]l[ée]phone|t[ée]l)\b|j['’ ]?habite(?: au| à| a)?\b|(?:à )?livr(?:ez|er|aison)(?:[- ]moi)?"
-    r"(?: plut[ôo]t)?(?: au| à| a)?\b|je suis\b"
+    r"(?: plut[ôo]t)?(?: au| à| a)?\b|(?:je suis|voici|c['’]est)\b"
 )
+# What introduces a detail, unless it is a street's name: "rue du Mail".
 _LEAD = re.compile(
-    rf"(?:\bet )?\b(?:(?P<name>{_NAME_LEAD})|{_OTHER_LEAD})(?: *,? *(?:c['’ ]?est|est)\b)? *[:=]?", re.IGNORECASE
+    rf"(?:\bet )?(?<!du )\b(?:(?P<name>{_NAME_LEAD})|{_OTHER_LEAD})(?: *,? *(?:c['’ ]?est|est)\b)? *[:=]?",
+    re.IGNORECASE,
 )
 _STREET = re.compile(
     r"\b(?:\d{1,4} ?(?:bis|ter|[a-d])?,? +)?(?:(?:grande?|petite?)[ '’-])?(?:rue|avenue|av|boulevard|bd|bld|chemin|"

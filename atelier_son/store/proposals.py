@@ -31,7 +31,7 @@ class Proposals:
 
     def add(self, proposal: Proposal) -> None:
         with self._database.transaction() as connection:
-            connection.execute(_delete_waiting(proposal.conversation_id))
+            connection.execute(delete_waiting(proposal.conversation_id))
             connection.execute(proposals.insert(), asdict(proposal))
 
     def get(self, proposal_id: str, conversation_id: str) -> Proposal | None:
@@ -40,7 +40,7 @@ class Proposals:
         return Proposal(*row) if row else None
 
     def void(self, conversation_id: str) -> None:
-        self._database.change(_delete_waiting(conversation_id))
+        self._database.change(delete_waiting(conversation_id))
 
     def spend(self, consent: Consent) -> bool:
         """For an action outside the store, which must be marked as done before it is tried."""
@@ -54,5 +54,5 @@ def spend(connection: sa.Connection, consent: Consent) -> bool:
     return connection.execute(waiting.values(spent=True)).rowcount == 1
 
 
-def _delete_waiting(conversation_id: str) -> sa.Delete:
+def delete_waiting(conversation_id: str) -> sa.Delete:
     return proposals.delete().filter_by(conversation_id=conversation_id, spent=False)

@@ -1,0 +1,136 @@
+import pytest
+
+from atelier_son.shop.addressing import read_contact
+from atelier_son.shop.contact import Contact, country_of
+from tests.support.scripted import ScriptedLlm
+
+LEA = Contact("Léa Martin", "lea@example.com", "12 rue des Lilas, 75011 Paris")
+
+
+@pytest.fixture
+def guest(shop, open_chat):
+    chat = open_chat(customer=None)
+    chat.say("Ajoutez un casque Nova")
+    return chat
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Léa Martin, lea@example.com, 12 rue des Lilas, 75011 Paris",
+        "Léa Martin\n12 rue des Lilas\n75011 Paris\nlea@example.com",
+        "Léa Martin lea@example.com 12 rue des Lilas, 75011 Paris",
+        "Je m'appelle Léa Martin, mon e-mail est lea@example.com et j'habite au 12 rue des Lilas, 75011 Paris. Merci !",
+        "Nom : Léa Martin\nE-mail : lea@example.com\nAdresse : 12 rue des Lilas, 75011 Paris\nTél : 06 39 98 12 34",
+        "Bien sûr ! Léa Martin, 12 rue des Lilas, 75011 Paris, mon mail c'est lea@example.com merci",
+        "Voici : Léa Martin ; lea@example.com ; 12 rue des Lilas, 75011 Paris",
+        "C'est Léa Martin, lea@example.com, 12 rue des Lilas, 75011 Paris",
+        "Léa Martin - lea@example.com - 12 rue des Lilas, 75011 Paris",
+        "Prénom : Léa, nom : Martin, adresse mail : lea@example.com, adresse de livraison : 12 rue des Lilas, 75011 Paris",
+        "Je suis Léa Martin. Mon adresse e-mail : lea@example.com. Livrez-moi au 12 rue des Lilas, 75011 Paris svp",
+        "Oui alors moi c'est Léa Martin, lea@example.com, et pour l'adresse 12 rue des Lilas, 75011 Paris",
+    ],
+)
+def test_details_are_read_however_they_are_typed(message):
+    assert read_contact(message, expecting_name=True)[0] == LEA
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "3 bis avenue du 8 Mai 1945, 93200 Saint-Denis",
+        "Rue de la Loi 16, 1000 Bruxelles, Belgique",
+        "Résidence Les Pins, bât. B, 4 allée des Cèdres 13008 Marseille",
+        "Le Bourg, 24200 Sarlat-la-Canéda",
+        "5 place de l'Église 85000 La Roche sur Yon",
+        "8 rue Neuve, L-1234 Luxembourg",
+        "1024 route de Lyon, 38000 Grenoble",
+        "7 rue du Téléphone, 59000 Lille",
+        "2 rue du Mail, 49000 Angers",
+        "9 rue Haute, Nantes 44000",
+    ],
+)
+def test_an_address_is_kept_whole(address):
+    assert read_contact(f"Léa Martin, {address}", expecting_name=True)[0] == Contact("Léa Martin", "", address)
+
+
+@pytest.mark.parametrize(
+    ("address", "country"),
+    [
+        ("1 rue Haute, 1000 Bruxelles, Belgique", "BE"),
+        ("1 rue Haute, 1200 Genève (Suisse)", "CH"),
+        ("1 rue Haute, 97400 Saint-Denis", "RE"),
+        ("1 rue de Suisse, 75011 Paris", None),
+        ("1 rue Haute, 95700 Roissy-en-France", None),
+    ],
+)
+def test_the_country_is_read_from_the_end_of_an_address(address, country):
+    assert country_of(address) == country
+
+
+def test_a_guest_is_asked_for_details_before_the_recap_and_can_then_order(guest):
+    assert "votre nom" in guest.say("Je veux commander")
+    guest.say("Je confirme")
+    assert guest.orders == []
+
+    assert "75011 Paris" in guest.say("Léa Martin, lea@example.com, 12 rue des Lilas, 75011 Paris")
+    guest.say("Je confirme")
+    assert [(order.customer_id, order.contact) for order in guest.orders] == [(None, LEA)]
+    assert "en préparation" in guest.say("Où en est ma commande ?")
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 1, 0), (1, 0, 2)])
+def test_details_may_come_one_at_a_time(guest, order):
+    guest.say("Je veux commander")
+    for index in order:
+        guest.say(list(vars(LEA).values())[index])
+
+    assert guest.last.confirmation.recap.contact == LEA
+
+
+@pytest.mark.parametrize("message", ["Vous livrez en combien de temps ?", "casque Studio", "non merci", "trop cher"])
+def test_what_is_not_a_name_is_not_taken_for_one(guest, message):
+    guest.say("Je veux commander")
+    guest.say(message)
+
+    assert guest.state["coordonnees"]["name"] == ""
+
+
+def test_a_country_that_the_shop_does_not_serve_gets_no_recap(guest):
+    guest.say("Je veux commander")
+    reply = guest.say("Léa Martin, lea@example.com, 1 rue du Lac, 1200 Genève, Suisse")
+
+    assert "ne livrons pas" in reply
+    assert guest.last.confirmation is None
+
+
+def test_a_new_address_under_a_recap_gives_a_new_recap(chat):
+    chat.say("Ajoutez un casque Nova et je commande")
+    chat.say("Je confirme mais livrez plutôt au 12 rue des Lilas, 75011 Paris")
+    assert chat.orders == []
+
+    chat.say("Je confirme")
+    assert [order.contact.address for order in chat.orders] == [LEA.address]
+
+
+def test_a_guests_details_never_reach_a_remote_model(shop, open_chat):
+    model = ScriptedLlm()
+    guest = open_chat(model, customer=None, fast_path=True)
+    for message in ["Ajoutez un casque Nova", "Je veux commander", ", ".join(vars(LEA).values()), "Xylo ba qwe ?"]:
+        guest.say(message)
+
+    assert model.requests
+    assert not any(detail in str(model.requests) for detail in ("Martin", "lea@", "Lilas"))
+
+
+def test_a_guest_tracks_an_order_with_its_number_and_e_mail_together(guest):
+    assert "TRK-88" not in guest.say("Où en est la commande CMD-1001 ?")
+    assert "TRK-88" not in guest.say("Où en est la commande CMD-1001 ? autre@example.com")
+    assert "TRK-88" in guest.say("Où en est la commande CMD-1001 ? Demo@example.com")
+
+
+def test_guessing_an_orders_e_mail_is_limited_across_conversations(shop, open_chat):
+    for attempt in range(8):
+        open_chat(customer=None).say(f"Où en est la commande CMD-1001 ? {'x' * attempt}y@example.com")
+
+    assert "trop d'essais" in open_chat(customer=None).say("Où en est la commande CMD-1001 ? demo@example.com")
