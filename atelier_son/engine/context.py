@@ -9,7 +9,10 @@ from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.tokens import Role
 from atelier_son.engine.references import resolve
 from atelier_son.engine.scene import Scene
+from atelier_son.store.search.faq import subject_words
 
+_CONTINUITY = 4
+"""How much likelier an intent is when the request before had it."""
 _UNPLACED = (Intent.UNKNOWN, Intent.OFF_TOPIC, Intent.REMARK)
 
 
@@ -29,10 +32,24 @@ def _intent(scene: Scene, request: Request, *, alone: bool) -> Intent:
         request.says("consent") and not request.clause.has(Role.PRODUCT, Role.NUMBER) and intent in CHANGES
     ):
         return Intent.REMARK
+    if request.says("only_keep") and request.mentions[0].name and request.mentions[0].quantity is None:
+        return Intent.KEEP
+    if _follows_up(scene, request):
+        return scene.memory.intent or intent
+    if intent is Intent.COMPARE and request.says("advice") and len([m for m in request.mentions if m.name]) < 2:
+        return Intent.SEARCH
+    if intent is Intent.IDENTITY and request.says("person") and request.says("want", "polite"):
+        return Intent.HUMAN
+    if intent is Intent.FAQ and request.says("browse") and not subject_words(request.text):
+        return intent if questions.has_terms_for(scene, request) else Intent.SEARCH
+    if intent in FOR_ADVISER and not _calls_for_adviser(request, alone=alone):
+        return Intent.REMARK
     if intent in CHANGES and has_order:
         return Intent.AFTER_SALE
-    if intent in CHANGES and request.is_negated:
+    if intent in CHANGES | {Intent.CHECKOUT} and request.is_negated:
         return Intent.KEEP
+    if intent is Intent.CHECKOUT and request.says("hesitation", "postponed"):
+        return Intent.HESITATE
     if intent in CHANGES and request.says("hesitation", "postponed"):
         return Intent.HESITATE
     if intent is Intent.AFTER_SALE and not has_order and not request.says("bought", "refund", "return"):
@@ -44,10 +61,33 @@ def _intent(scene: Scene, request: Request, *, alone: bool) -> Intent:
     if intent in (Intent.PRICE, Intent.FAQ) and scene.cart and request.says("sum") and not request.mentions[0].name:
         return Intent.VIEW_CART if scene.memory.intent not in (Intent.FAQ, *QUESTIONS) else intent
     if intent in _UNPLACED and (alone or request.clause.question):
-        return _rescued(scene, request)
+        return _rescued(scene, request, alone=alone)
     if intent in REMOVALS and not scene.cart and request.says("bought"):
         return Intent.AFTER_SALE
     return intent
+
+
+def _follows_up(scene: Scene, request: Request) -> bool:
+    """Whether a vague question goes on about the parcel, the terms or the stock that the last one was about."""
+    last = scene.memory.intent
+    if last not in (Intent.TRACK, Intent.FAQ, Intent.STOCK) or request.intent not in {
+        *QUESTIONS,
+        *_UNPLACED,
+        Intent.FAQ,
+    }:
+        return False
+    if last is Intent.TRACK and request.says("carrier"):
+        return True
+    return not request.mentions[0].name and request.odds.get(last, 0) * _CONTINUITY > request.odds.get(
+        request.intent, 0.3
+    )
+
+
+def _calls_for_adviser(request: Request, *, alone: bool) -> bool:
+    """A ticket takes someone's time: a doubtful reading needs a word that bears it out."""
+    if request.says("person", "refund", "return", "cancel", "defect", "dispute", "anger"):
+        return True
+    return request.confidence > (0.6 if alone else 0.85)
 
 
 def _before_ordering(scene: Scene, request: Request) -> Intent:
@@ -60,13 +100,18 @@ def _before_ordering(scene: Scene, request: Request) -> Intent:
     return Intent.AFTER_SALE
 
 
-def _rescued(scene: Scene, request: Request) -> Intent:
+def _rescued(scene: Scene, request: Request, *, alone: bool) -> Intent:
     """A message that the model cannot place may still be plainly about an order, a product or the shop's terms."""
     if request.clause.has(Role.ORDER) and (request.says("parcel") or scene.memory.intent is Intent.TRACK):
         return Intent.TRACK
     if request.intent is Intent.OFF_TOPIC and request.confidence > 0.8:
         return request.intent
-    if request.asks and questions.has_terms_for(scene, request):
+    may_be_terms = request.odds.get(Intent.FAQ, 0) >= request.odds.get(Intent.OFF_TOPIC, 0) / 2
+    if (
+        (request.asks or (alone and request.intent is Intent.UNKNOWN))
+        and may_be_terms
+        and questions.has_terms_for(scene, request)
+    ):
         return Intent.FAQ
     if request.asks and scene.memory.focus and (request.says("subject") or request.intent is not Intent.OFF_TOPIC):
         return Intent.DETAILS

@@ -36,6 +36,8 @@ def _intent(scene: Scene, request: Request) -> Intent:
         return Intent.REMOVE
     if mention.quantity is not None or _is_choice(request) or (last in CHANGES and adds):
         return Intent.ADD
+    if mention.definite and mention.options and not adds and last not in (Intent.STOCK, Intent.RESTOCK, Intent.PRICE):
+        return Intent.ADD
     if scene.memory.refused and last in ADDITIONS and not mention.name:
         return Intent.ADD
     return last if last and last in QUESTIONS - {Intent.COMPARE} and adds else _look(request)

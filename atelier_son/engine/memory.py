@@ -43,6 +43,9 @@ class Memory(BaseModel):
     quantity: int | None = Field(default=None, ge=0)
     """A quantity that was only asked about, for a later "ajoutez-les"."""
 
+    size: Text = ""
+    """The size that the customer says they wear."""
+
     intent: Intent | None = None
     """Of the last request, which "et le bleu ?" repeats."""
     question: Text = ""

@@ -9,8 +9,9 @@ from atelier_son.engine.language.intents import ADDITIONS, CHANGES, FOR_ADVISER,
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.tokens import Role
 from atelier_son.engine.language.understanding import understand
+from atelier_son.engine.memory import LONGEST_TEXT
 from atelier_son.engine.plan import Plan
-from atelier_son.engine.references import Match
+from atelier_son.engine.references import Match, resolve
 from atelier_son.engine.scene import Scene
 from atelier_son.engine.topics import topic_of
 from atelier_son.replies import consent as consent_replies
@@ -29,6 +30,9 @@ def plan(turn: Turn) -> Plan:
     scene = Scene.of(turn)
     misses, scene.memory.misses = scene.memory.misses, 0
     requests = understand(turn.message, scene.finder)
+    for request in requests:
+        if request.says("own_size") and request.mentions[0].options:
+            scene.memory.size = " ".join(request.mentions[0].options)[:LONGEST_TEXT]
     served = [request for request in requests if _serve(scene, request, requests)]
     if served:
         scene.sure &= all(request.confidence >= _SURE for request in served)
@@ -76,6 +80,8 @@ def _serve(scene: Scene, request: Request, message: Sequence[Request]) -> bool:
             _track(scene, request)
         case intent if intent in FOR_ADVISER:
             _hand_over(scene, replies.reason(intent.value, scene.turn.message))
+            if request.mentions[0].name:
+                scene.memory.look_at(resolve(scene, request, request.mentions[0]).offers)
         case Intent.IDENTITY:
             scene.say(replies.identity())
         case Intent.AFFIRM:

@@ -30,7 +30,7 @@ def serve(scene: Scene, request: Request) -> None:
         terms(scene, request)
     elif offers := _subjects(scene, request):
         about(scene, request, offers)
-    elif not any(mention.name for mention in request.mentions) and _answers(scene, request.text).complete:
+    elif not any(mention.name for mention in request.mentions) and _is_about_terms(scene, request):
         terms(scene, request)
     elif (
         request.intent is Intent.SEARCH
@@ -41,6 +41,13 @@ def serve(scene: Scene, request: Request) -> None:
     else:
         scene.sure = False
         scene.say(replies.which_product())
+
+
+def _is_about_terms(scene: Scene, request: Request) -> bool:
+    known = scene.finder.vocabulary.terms([*request.clause.words, *request.background])
+    if request.intent is Intent.SEARCH and any(term.field for term in known):
+        return False
+    return _answers(scene, f"{request.text} {subject_words(' '.join(request.background))}").complete
 
 
 def about(scene: Scene, request: Request, offers: Sequence[Offer]) -> None:
@@ -169,9 +176,17 @@ def _refines(scene: Scene, request: Request, own: Sequence[Term], budget: Budget
 
 
 def _show(scene: Scene, request: Request, own: Sequence[Term], hints: Sequence[Term], budget: Budget) -> None:
-    results = scene.finder.search(_query([*own, *hints]), budget)
-    met = [term for term in hints if term.text not in results.missing]
-    query = _query([*own, *met])
+    query = _query(own)
+    results = scene.finder.search(query, budget)
+    if hints and (results.total > 1 or not results.offers):
+        narrower = scene.finder.search(_query([*own, *hints]), budget)
+        met = [term for term in hints if term.text not in narrower.missing]
+        if (
+            met
+            and narrower.offers
+            and (not results.offers or set(narrower.missing) <= {*results.missing, *(term.text for term in hints)})
+        ):
+            query, results = _query([*own, *met]), narrower
     offers = results.offers
     if offers and budget.order and request.says("the_most"):
         offers = offers[:1]

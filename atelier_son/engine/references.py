@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from atelier_son.engine.language.classifier import is_common
+from atelier_son.engine.language.lexicon import is_wording
 from atelier_son.engine.language.mentions import Link, Mention
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.scene import Scene
 from atelier_son.shop.catalogue import Product
 from atelier_son.store.search import Offer, Results
-from atelier_son.store.search.french import stem, stem_list
+from atelier_son.store.search.french import is_empty, is_number, stem, stem_list
 from atelier_son.store.search.index import KIND, NAME, head_of, searchable
 from atelier_son.store.search.offers import as_offers, group_of
 from atelier_son.store.search.terms import Term
@@ -61,7 +62,8 @@ def resolve(
 
 def described(scene: Scene, words: Sequence[str], among: Sequence[Offer]) -> list[Offer]:
     """Those of `among` that a description fits, as in "celle qui va sous la douche". None if it tells nothing."""
-    fitting = scene.finder.search(" ".join(words), among=among).offers
+    telling = [word for word in words if not is_number(word) and (not is_wording(word) or is_empty(word))]
+    fitting = scene.finder.search(" ".join(telling), among=among).offers
     kept = _common(among, fitting)
     return kept if len(kept) < len(among) else []
 

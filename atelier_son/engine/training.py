@@ -2,9 +2,11 @@
 
 import hashlib
 import random
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from atelier_son.engine.language import classifier
 from atelier_son.engine.language.intents import ADDITIONS, QUESTIONS, REMOVALS, Intent
@@ -18,7 +20,16 @@ _SMALLEST_WEIGHT = 4
 _BEFORE = ("bonjour", "bon", "alors", "ok", "du coup", "ah", "euh", "et", "bah", "oui", "merci", "super", "sinon")
 _AFTER = ("svp", "merci", "alors", "du coup", "hein", "svp", "aussi")
 
-Example = tuple[list[str], Intent]
+_USES = 4
+_BLIND_SPOT = 0.5
+"""The share of a phrase's features that one copy of it hides, so that the model leans on no single word."""
+
+
+class Line(NamedTuple):
+    """One line of a file of phrases."""
+
+    wordings: list[list[str]]
+    intent: Intent
 
 
 def fingerprint() -> str:
@@ -27,10 +38,20 @@ def fingerprint() -> str:
     return hashlib.sha256("\n".join(line for path in sources for line in data_lines(path)).encode()).hexdigest()
 
 
-def phrases() -> list[Example]:
-    files = sorted(_FOLDER.glob("phrases/*.txt"))
-    lines = ((read(line), Intent(path.stem)) for path in files for line in data_lines(path))
-    return [([token.shape for token in tokens], intent) for tokens, intent in lines if tokens]
+def phrases() -> Iterator[Line]:
+    for path in sorted(_FOLDER.glob("phrases/*.txt")):
+        for line in data_lines(path):
+            wordings = (read(wording) for wording in _wordings(line))
+            yield Line([[token.shape for token in tokens] for tokens in wordings if tokens], Intent(path.stem))
+
+
+def _wordings(line: str) -> list[str]:
+    """What a line stands for: "(mets/ajoute) un {produit}" is two phrases. Each choice is used a few times."""
+    chance = random.Random(line)
+    parts = [part.split("/") if index % 2 else [part] for index, part in enumerate(re.split(r"[()]", line))]
+    count = _USES * max(map(len, parts))
+    columns = [chance.sample((choices * count)[:count], count) for choices in parts]
+    return list(dict.fromkeys(map("".join, zip(*columns, strict=True))))
 
 
 def variations(shapes: list[str], intent: Intent, chance: random.Random) -> Iterator[list[str]]:
@@ -57,36 +78,46 @@ def variations(shapes: list[str], intent: Intent, chance: random.Random) -> Iter
         ]
 
 
-def train(examples: Sequence[Example]) -> str:
+def examples(line: Line) -> list[set[str]]:
+    chance = random.Random(repr(line.wordings))
+    found = []
+    for shapes in line.wordings:
+        varied = [classifier.features(variation) for variation in variations(shapes, line.intent, chance)]
+        blurred = {feature for feature in sorted(varied[0]) if feature[0] == "@" or chance.random() > _BLIND_SPOT}
+        found += [*varied, blurred]
+    return found
+
+
+def train(lines: Sequence[Line]) -> str:
     """The text of the model: a line for each feature, with its weight for each intent that it bears on."""
     from sklearn.feature_extraction import DictVectorizer  # type: ignore[import-untyped]
     from sklearn.linear_model import LogisticRegression  # type: ignore[import-untyped]
 
     rows, labels, shares = [], [], []
-    for shapes, intent in examples:
-        varied = list(variations(shapes, intent, random.Random(" ".join(shapes))))
-        rows += [dict.fromkeys(classifier.features(variation), 1) for variation in varied]
-        labels += [intent.value] * len(varied)
-        shares += [1 / len(varied)] * len(varied)
+    for line in lines:
+        found = examples(line)
+        rows += found
+        labels += [line.intent.value] * len(found)
+        shares += [len(line.wordings) ** 0.75 / len(found) for _ in found]
     seen = Counter(feature for row in rows for feature in row)
     vectorizer = DictVectorizer()
-    matrix = vectorizer.fit_transform({feature: 1 for feature in row if seen[feature] > 1} for row in rows)
+    matrix = vectorizer.fit_transform({feature: 1 for feature in row if seen[feature] > 2} for row in rows)
     model = LogisticRegression(C=_REGULARISATION, fit_intercept=False, max_iter=300)
     model.fit(matrix, labels, sample_weight=shares)
-    lines = [fingerprint(), " ".join(model.classes_)]
+    text = [fingerprint(), " ".join(model.classes_)]
     for feature, weights in zip(vectorizer.feature_names_, (model.coef_.T * classifier.SCALE).round(), strict=True):
         if kept := [f"{index}:{weight:.0f}" for index, weight in enumerate(weights) if abs(weight) >= _SMALLEST_WEIGHT]:
-            lines.append(f"{feature}\t{' '.join(kept)}")
-    return "\n".join(lines) + "\n"
+            text.append(f"{feature}\t{' '.join(kept)}")
+    return "\n".join(text) + "\n"
 
 
 def main() -> None:
-    examples = phrases()
-    french = (shapes for shapes, intent in examples if intent is not Intent.UNKNOWN)
-    words = Counter(word for shapes in french for word in set(shapes) if word.isalpha())
+    lines = list(phrases())
+    french = (line.wordings for line in lines if line.intent is not Intent.UNKNOWN)
+    words = Counter(word for wordings in french for word in set().union(*wordings) if word.isalpha())
     classifier.WORDS.write_text("".join(f"{word}\t{words[word]}\n" for word in sorted(words)), encoding="utf-8")
-    classifier.MODEL.write_text(train(examples), encoding="utf-8")
-    print(f"Trained on {len(examples)} phrases: {classifier.MODEL}")
+    classifier.MODEL.write_text(train(lines), encoding="utf-8")
+    print(f"Trained on {sum(len(line.wordings) for line in lines)} phrases from {len(lines)} lines: {classifier.MODEL}")
 
 
 if __name__ == "__main__":

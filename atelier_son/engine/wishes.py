@@ -1,5 +1,7 @@
 """Carrying out one change of the cart, or asking for what it lacks. A write is never a guess."""
 
+from dataclasses import replace
+
 from atelier_son.engine.language.mentions import Mention
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.memory import MOST_WISHES, Wish, skus_of
@@ -10,7 +12,7 @@ from atelier_son.replies.report import Report
 from atelier_son.shop import cart
 from atelier_son.shop.catalogue import Product
 from atelier_son.store.search import Offer
-from atelier_son.store.search.offers import group_of
+from atelier_son.store.search.offers import as_offers, group_of, value_stems
 
 _PATIENCE = 4
 """For how many turns a question waits for its answer."""
@@ -18,6 +20,7 @@ _PATIENCE = 4
 
 def settle(scene: Scene, wish: Wish, match: Match) -> None:
     """Makes the change if `match` is one item, and otherwise asks."""
+    match = _in_own_size(scene, match) if wish.action != "remove" else match
     items = match.items
     if wish.action != "remove" and not match.missing and items and all(item.restricted for item in items):
         write(scene, wish, items[0])
@@ -25,6 +28,15 @@ def settle(scene: Scene, wish: Wish, match: Match) -> None:
         write(scene, wish, match.item)
     else:
         ask(scene, wish, match)
+
+
+def _in_own_size(scene: Scene, match: Match) -> Match:
+    """A customer who has said "je fais du 40" is not asked for a size."""
+    if len(match.offers) != 1 or not scene.memory.size:
+        return match
+    offer = match.offers[0]
+    items = offer.having(offer.options_named(value_stems(scene.memory.size)))
+    return replace(match, offers=(Offer(items),)) if items else match
 
 
 def ask(scene: Scene, wish: Wish, match: Match) -> None:
@@ -91,11 +103,27 @@ def answer(scene: Scene, request: Request) -> bool:
     served = False
     for mention in request.targets:
         for wish in earlier:
+            if request.says("denial") and not request.budget:
+                return _rule_out(scene, request, mention, wish)
             if (match := _chosen(scene, request, mention, wish)) is not None:
                 _grant(scene, request, mention, wish, match)
                 served = True
                 break
     return served
+
+
+def _rule_out(scene: Scene, request: Request, mention: Mention, wish: Wish) -> bool:
+    """ "Pas le bleu" leaves the others, unless the message goes on to say which."""
+    candidates = scene.offers(wish.candidates)
+    denied = resolve(scene, request, mention, among=candidates)
+    rest = [item for offer in candidates for item in offer.items if item not in denied.items]
+    if denied.missing or not denied.items or not rest:
+        return False
+    if request.in_list:
+        scene.memory.look_at(denied.offers)
+    else:
+        _grant(scene, request, mention, wish, Match(tuple(as_offers(rest))))
+    return True
 
 
 def _grant(scene: Scene, request: Request, mention: Mention, wish: Wish, match: Match) -> None:

@@ -84,7 +84,9 @@ def listing(offers: Sequence[Offer], currency: str, question: str = "", *, descr
     ]
     bullet = "- " if len(offers) > 1 else ""
     for variants, length in styles:
-        text = "\n".join(bullet + _line(offer, currency, variants, question, length) for offer in offers)
+        text = "\n".join(
+            bullet + _line(offer, currency, variants, question, length, alone=not bullet) for offer in offers
+        )
         if len(text) <= _ROOM:
             return text
     return "\n".join(shorten(line, _ROOM // len(offers)) for line in text.splitlines())
@@ -101,14 +103,17 @@ def _opening(results: Results) -> str:
         words = series([f"« {word.replace('_', ' ')} »" for word in results.missing], "ou")
         return f"Je n'ai pas trouvé de produit qui mentionne aussi {words}. Voici ce qui s'en approche :"
     if results.instead:
-        return "Je n'ai pas ce produit au catalogue. Voici ce qui s'y rapporte :"
+        return "Je n'ai pas de produit de ce nom. Voici ce qui s'y rapporte :"
     return "Voici ce que j'ai trouvé :" if len(results.offers) > 1 else ""
 
 
-def _line(offer: Offer, currency: str, variants: Callable[[Offer, str], str], question: str, length: int) -> str:
+def _line(
+    offer: Offer, currency: str, variants: Callable[[Offer, str], str], question: str, length: int, *, alone: bool
+) -> str:
     name, item = shorten(offer.name, _LONGEST_NAME), offer.first
     if len(offer.items) == 1:
-        line = f"{name} ({item.sku}) : {money(item.price, currency)}{', épuisé' * item.sold_out}."
+        level = ", épuisé" if item.sold_out else f", {item.stock} en stock" if alone and item.stock else ""
+        line = f"{name} ({item.sku}) : {money(item.price, currency)}{level}."
     else:
         start = "à partir de " if _prices_differ(offer) else ""
         line = (

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from atelier_son.engine.language.intents import Intent
-from atelier_son.engine.language.lexicon import cues_in
+from atelier_son.engine.language.lexicon import cues_in, is_wording
 from atelier_son.store.search.french import is_empty, is_number, stem
 
 MODEL = Path(__file__).parents[1] / "model" / "weights.tsv"
@@ -42,6 +42,13 @@ def _cue_features(words: Sequence[str]) -> Iterator[str]:
     cues = list(cues_in(words))
     negations = [cue.start for cue in cues if cue.name == "negation"]
     names = {cue.name for cue in cues} | {word for word in words if word[0] in "{?"}
+    strangers = [word[0] not in "{?" and not is_wording(word) for word in words]
+    names.add(f"strangers={min(sum(strangers), 3)}")
+    families = {
+        cue.start: cue.name for cue in reversed(cues) if cue.end == cue.start + 1 and not is_empty(words[cue.start])
+    }
+    outline = ["^", *("_" if strangers[index] else families.get(index, word) for index, word in enumerate(words)), "$"]
+    yield from ("~" + " ".join(outline[index : index + 3]) for index in range(len(outline) - 2))
     yield from (f"@{first}&{second}" for first in names for second in names if first <= second)
     for cue in cues:
         yield f"@{cue.name} {words[cue.end] if cue.end < len(words) else '$'}"

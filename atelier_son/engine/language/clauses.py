@@ -56,11 +56,15 @@ def sentences(tokens: Sequence[Token]) -> Iterator[list[Clause]]:
 
 
 def _clauses(tokens: Sequence[Token], *, question: bool) -> Iterator[Clause]:
-    """The question mark goes to the last clause that is more than a courtesy."""
-    pieces = [(link, piece) for link, piece in _pieces(tokens) if piece]
-    asking = [index for index, (_, piece) in enumerate(pieces) if not _is_courtesy(piece)][-1:]
-    for index, (link, piece) in enumerate(pieces):
-        yield Clause(tuple(piece), link if index else "", question and index in asking)
+    """A courtesy stays with the clause before it, and the question mark goes to the last clause."""
+    pieces: list[tuple[str, list[Token]]] = []
+    for link, piece in _pieces(tokens):
+        if pieces and _is_courtesy(piece):
+            pieces[-1][1].extend(piece)
+        elif piece:
+            pieces.append((link if pieces else "", piece))
+    for index, (link, piece) in enumerate(pieces, start=1):
+        yield Clause(tuple(piece), link, question and index == len(pieces))
 
 
 def _is_courtesy(piece: Sequence[Token]) -> bool:
@@ -72,6 +76,9 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token]]]:
     openings = {cue.start for cue in cues_in(shapes) if cue.name == "opening"}
     link, piece = "", list[Token]()
     for index, token in enumerate(tokens):
+        if not piece and link and (token.text == "et" or token.text in cue_words("link")):
+            link = token.text
+            continue
         if token.role is Role.PAUSE or (piece and _is_link(shapes, index, piece)):
             yield link, piece
             link, piece = token.text, []
@@ -89,6 +96,7 @@ def _is_link(shapes: Sequence[str], index: int, piece: Sequence[Token]) -> bool:
         return "entre" not in (token.text for token in piece[-8:])
     if word in ("avec", "plus"):  # "Un casque avec deux câbles" is a list; "un casque avec un micro" is not.
         counted = bool(following) and following[0] in (Role.NUMBER, *cue_words("indefinite"), *cue_words("definite"))
+        counted |= word == "plus"
         return counted and Role.PRODUCT in following and piece[-1].role in _THINGS
     return word in cue_words("link")
 

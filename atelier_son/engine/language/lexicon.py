@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from atelier_son.store.search.french import Phrase, data_table, split, word_list
@@ -38,6 +38,7 @@ def cue_words(name: str) -> frozenset[str]:
     )
 
 
+@lru_cache(maxsize=20_000)
 def is_wording(word: str) -> bool:
     """Whether `word` belongs to the way a request is put, rather than to what is asked for."""
     listed = word in word_list("grammar") or word in word_list("small_talk") or word in cue_words("shop")

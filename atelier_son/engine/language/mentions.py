@@ -92,7 +92,9 @@ def _starts_another(last: Mention, tokens: Sequence[Token], index: int) -> bool:
                 "un",
                 "une",
             )
-        return not token.reference and previous.text not in cue_words("joining") and previous.role is not Role.OPTION
+        if token.reference:
+            return bool(last.reference)
+        return previous.text not in cue_words("joining") and previous.role is not Role.OPTION
     if token.text == "et":
         return last.is_named and following.role is not Role.OPTION
     if token.role is Role.NUMBER or token.text in ("un", "une"):
@@ -115,6 +117,7 @@ def _take(mention: Mention, tokens: Sequence[Token], index: int, *, in_phrase: b
             mention.predicate |= "avec" in (previous.text, _at(tokens, index - 2).text)
         case Role.OPTION:
             mention.options += token.text.split()
+            return bool(mention.name)
         case Role.RANK:
             mention.rank = ranks().get(token.text)
         case Role.NUMBER | Role.ORDER:
@@ -133,7 +136,9 @@ def _take_number(mention: Mention, number: str, previous: Token, following: Toke
         mention.options.append(number)
     elif previous.text in ("le", "la", "l'", "numero") and following.role is not Role.PRODUCT:
         mention.rank = int(number)
-    elif previous.text not in cue_words("possessive") and (mention.quantity is None or previous.text in ("a", ",")):
+    elif previous.text not in (*cue_words("possessive"), "des", "entre") and (
+        mention.quantity is None or previous.text in ("a", ",")
+    ):
         mention.quantity = int(number)
     return True
 
@@ -144,7 +149,7 @@ def _take_word(mention: Mention, word: str, following: Token, *, in_phrase: bool
             mention.quantity = 1
         return True
     if word in cue_words("definite") or word in cue_words("possessive"):
-        mention.definite |= not mention.name
+        mention.definite |= not mention.name and not mention.options
         # Before a common word, "le" is a pronoun: "je vais le tester".
         return not is_common(following.text) or stem(following.text) in stem_list("nouns")
     if word in cue_words("indefinite"):

@@ -1,17 +1,19 @@
 """One thing that a message asks for."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from atelier_son.engine.language.clauses import Clause
-from atelier_son.engine.language.intents import ADDITIONS, Intent
+from atelier_son.engine.language.intents import ADDITIONS, REMOVALS, Intent
 from atelier_son.engine.language.lexicon import cues_in
 from atelier_son.engine.language.mentions import Link, Mention, mentions_in
 from atelier_son.store.search import Budget
 from atelier_son.store.search.prices import read_budget
 
-_WRITES = ("add", "put", "take", "want", "remove", "replace", "set", "clear")
+_WRITES = ("add", "put", "take", "want", "remove", "replace", "set", "clear", "checkout")
 _SURE_ENOUGH_TO_WRITE = 0.55
+_SURE_ENOUGH_WITHOUT_VERB = 0.75
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,8 @@ class Request:
     intent: Intent
     confidence: float
     clause: Clause
+    odds: Mapping[Intent, float] = field(default_factory=dict)
+    """The probability of each intent, for context to weigh again."""
     asks: bool = False
     """Its sentence is a question."""
     corrects: bool = False
@@ -57,8 +61,11 @@ class Request:
         """It is an order: not a question, a condition that only the customer can judge, or a doubtful reading."""
         if self.condition and "if_possible" not in self.condition.cues:
             return False
+        has_verb = self.says(*_WRITES, "more", "fewer") or self.clause.is_fragment
+        if self.confidence < (_SURE_ENOUGH_TO_WRITE if has_verb else _SURE_ENOUGH_WITHOUT_VERB):
+            return False
         in_question = self.clause.question or (self.asks and self.clause.is_fragment)
-        return self.confidence >= _SURE_ENOUGH_TO_WRITE and (not in_question or self.says("polite", "imperative"))
+        return not in_question or self.says("polite", "imperative")
 
     @property
     def is_negated(self) -> bool:
@@ -67,7 +74,7 @@ class Request:
         verbs = [
             cue
             for cue in cues
-            if cue.name in _WRITES and (cue.name not in ("take", "want") or self.intent in ADDITIONS)
+            if cue.name in _WRITES and (cue.name not in ("take", "want") or self.intent not in REMOVALS)
         ]
         denials = [cue.start for cue in cues if cue.name == "denial"]
         allowed = {cue.start for cue in cues if cue.name == "no_denial"}
@@ -78,8 +85,12 @@ class Request:
     @property
     def may_answer(self) -> bool:
         """It could be the answer to "lequel ?"."""
-        if self.asks or (self.says("denial", "hesitation") and not self.budget):
+        if self.asks or self.says("hesitation"):
             return False
+        if self.says("denial") and not self.budget:
+            return self.clause.is_fragment
+        if "pointing" in Clause(self.clause.tokens[:2]).cues:
+            return True
         if self.intent in (Intent.SEARCH, Intent.DETAILS):
             return not self.says("browse", "asking", "subject")
         return self.intent in ADDITIONS | {Intent.FRAGMENT, Intent.REMARK, Intent.UNKNOWN, Intent.OFF_TOPIC}

@@ -34,7 +34,7 @@ def _unglued(word: str, in_catalogue: Callable[[str], bool]) -> tuple[str, ...]:
         rest = word.removeprefix(start)
         if rest == word or len(rest) < _SHORTEST:
             continue
-        if start == "j" and is_common(meant := _meant(rest)):
+        if start == "j" and is_known(meant := _meant(rest)):
             return "j'" if rest[0] in "aeiou" else "je", meant
         if rest[0] in "aeiouh" and (is_common(rest) or in_catalogue(rest)):
             return f"{start}'", rest
@@ -43,7 +43,7 @@ def _unglued(word: str, in_catalogue: Callable[[str], bool]) -> tuple[str, ...]:
 
 @lru_cache(maxsize=4096)
 def _meant(word: str) -> str:
-    if len(word) < _SHORTEST or is_known(word):
+    if len(word) < _SHORTEST or _is_french(word):
         return word
     if alike := _by_sound().get(sound(word)):
         return alike

@@ -54,6 +54,9 @@ class _Tagger:
         first_end = end
         while (further := self._continued(start, end)) > end:
             end = further
+        measures = stem(word) in stem_list("packaging") or word in cue_words("counter")
+        if measures and (not self._is_one_name(start, end) if end > first_end else term.field != KIND):
+            return start  # "Deux boîtes de thé" is tea, even where boxes are sold.
         counted = previous.role is Role.NUMBER or previous.text in cue_words("indefinite")
         expected = counted or previous.text in cue_words("definite") or previous.role is Role.RANK
         if end > first_end and (not is_wording(word) or self._is_one_name(start, end)):
@@ -93,7 +96,10 @@ class _Tagger:
         if previous.text in cue_words("size_name"):
             return 1
         if float(number) >= _SMALLEST_SIZE:
-            return int((previous.text in ("en", "du") and listed) or (listed and previous.role is Role.OPTION))
+            return int(
+                (previous.text in ("en", "du", "le", "la", "un", "une", "par", "pour") and listed)
+                or (listed and previous.role is Role.OPTION)
+            )
         return int(listed and previous.text == "en" and self._at(start - 2).text in self._names_before(start))
 
     def _names_before(self, start: int) -> set[str]:

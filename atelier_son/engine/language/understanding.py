@@ -43,7 +43,7 @@ def classified(clause: Clause) -> Request:
     odds = classify(clause.shapes)
     totals = {intent: sum(odds.get(other, 0) for other in kin(intent)) for intent in odds}
     best = max(odds, key=lambda intent: (totals[intent], odds[intent]))
-    return Request(best if totals[best] >= _LIKELY else Intent.UNKNOWN, totals[best], clause)
+    return Request(best if totals[best] >= _LIKELY else Intent.UNKNOWN, totals[best], clause, odds)
 
 
 def _sentence(clauses: Sequence[Clause]) -> list[Request]:
@@ -110,7 +110,8 @@ def _completes(fragment: Request, before: Request) -> bool:
         return False
     last, new = before.mentions[-1], fragment.mentions[0]
     if new.is_named:
-        return not last.is_named and not last.options and fragment.clause.link == ","
+        is_bare = not new.options and new.quantity is None
+        return not last.is_named and (is_bare or not last.options) and fragment.clause.link == ","
     if new.options:
         return not (last.options and (new.quantity or new.definite))
     return fragment.clause.link != "et" and not fragment.says("more")

@@ -119,11 +119,11 @@ def stem(word: str) -> str:
     """`word` without its plural or feminine. No more is cut, since a cart line may rest on it."""
     if len(word) <= 3 or not word[-1].isalpha():
         return word
-    word = word.removesuffix("s")
+    word = word if word.endswith("ss") else word.removesuffix("s")
     for ending, plain in _ENDINGS:
         if word.endswith(ending) and len(word) > len(ending):
             return word.removesuffix(ending) + plain
-    while len(word) > 3 and word[-1] in "esx":
+    while len(word) > 3 and word[-1] in "esx" and not word.endswith("ss"):
         word = word[:-1]
     return word[:-1] if len(word) > 5 and word[-1] == word[-2] else word
 
