@@ -13,6 +13,7 @@ from tempfile import mkdtemp
 
 from pydantic import ValidationError
 
+from atelier_son.aftersale.settings import Services
 from atelier_son.importers.seed import fill_from_folder, read_text
 from atelier_son.settings import Settings
 from atelier_son.shop.config import ShopConfig
@@ -41,7 +42,12 @@ class Shop:
     catalogue: Catalogue
     data: Path
     """Where the shop writes its files."""
+    services: Services = field(default_factory=Services.offline)
     clock: Callable[[], datetime] = field(default=_now)
+
+    @property
+    def audit_file(self) -> Path:
+        return self.data / "audit.jsonl"
 
     def known_customer(self, customer_id: str | None) -> str | None:
         """A customer whom the shop does not know is a guest."""
@@ -56,20 +62,23 @@ def configured_shop(settings: Settings) -> Shop:
     return open_shop(settings.shop, settings.database_url) if settings.shop else throwaway_shop()
 
 
-def open_shop(folder: Path, database_url: str | None = None) -> Shop:
-    """The shop in `folder`. Its CSV files fill the database when that is new."""
-    return _open(folder, data=folder, database_url=database_url)
+def open_shop(folder: Path, database_url: str | None = None, services: Services | None = None) -> Shop:
+    """The shop in `folder`. Its CSV files fill the database when that is new. Its services are the environment's."""
+    return _open(folder, data=folder, database_url=database_url, services=services or Services.read())
 
 
 def throwaway_shop(folder: Path = DEMO) -> Shop:
-    """A copy of the shop in `folder`, on temporary SQLite, that is deleted once nothing uses it."""
+    """A copy of the shop in `folder`, on temporary SQLite, that is deleted once nothing uses it.
+
+    It sends no e-mail and takes no payment.
+    """
     data = Path(mkdtemp(prefix="atelier-son-"))
     try:
         if (folder / _DATABASE).exists():
             _copy_database(folder / _DATABASE, data / _DATABASE)
         if (folder / _INDEX).exists():
             shutil.copytree(folder / _INDEX, data / _INDEX)
-        shop = _open(folder, data=data, database_url=None)
+        shop = _open(folder, data=data, database_url=None, services=Services.offline())
     except BaseException:
         shutil.rmtree(data)
         raise
@@ -91,13 +100,13 @@ def read_config(folder: Path) -> ShopConfig:
         raise SetupError(f"{path}: {key}: {problem}. Correct that key; docs/shop.md lists them all.") from None
 
 
-def _open(folder: Path, *, data: Path, database_url: str | None) -> Shop:
+def _open(folder: Path, *, data: Path, database_url: str | None, services: Services) -> Shop:
     config = read_config(folder)
     faq = parse_faq(read_text(folder / "faq.md")) if (folder / "faq.md").exists() else ()
     database = Database(database_url) if database_url else Database.in_file(data / _DATABASE)
     schema.prepare(database, lambda connection: fill_from_folder(connection, folder, config))
     store = Store(database)
-    return Shop(config, faq, store, Catalogue(store.products, data / _INDEX, config.synonyms), data)
+    return Shop(config, faq, store, Catalogue(store.products, data / _INDEX, config.synonyms), data, services)
 
 
 def _copy_database(source: Path, target: Path) -> None:

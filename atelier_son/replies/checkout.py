@@ -29,12 +29,20 @@ def recap(recap: Recap, config: ShopConfig) -> Report:
     return Report("recapitulatif", text, Kind.PROPOSAL, public_text=f"{order}\n{request}")
 
 
-def placed(order: Order, config: ShopConfig) -> Report:
+def placed(order: Order, config: ShopConfig, payment_link: str = "", *, is_mailed: bool = False) -> Report:
     total = money(order.quote.total, config.currency)
     stored = f"Merci ! Votre commande {order.number} est enregistrée, pour un total de {total}."
-    payment = config.payment_instructions or "La boutique vous indiquera comment la régler, hors de cette conversation."
+    otherwise = "La boutique vous indiquera comment la régler, hors de cette conversation."
+    mail = ["Vous allez recevoir son récapitulatif par e-mail."] if is_mailed else []
+    text = "\n".join([stored, *mail, how_to_pay(config, payment_link, otherwise=otherwise)])
     data = {"numero_commande": order.number, "total": f"{order.quote.total:.2f}"}
-    return Report("commande_enregistree", f"{stored}\n{payment}", Kind.ACTION, data, public_text=stored)
+    return Report("commande_enregistree", text, Kind.ACTION, data, public_text=stored)
+
+
+def how_to_pay(config: ShopConfig, payment_link: str, *, otherwise: str) -> str:
+    if payment_link:
+        return f"Réglez-la sous 24 heures, sans quoi elle sera annulée. Paiement sécurisé : {payment_link}"
+    return config.payment_instructions or otherwise
 
 
 def nothing_to_order() -> Report:

@@ -1,11 +1,11 @@
 """What the customer reads about parcels and advisers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from atelier_son.replies.report import Kind, Report
 from atelier_son.shop.catalogue import Product
 from atelier_son.shop.config import ShopConfig
-from atelier_son.shop.orders import Order, Status
+from atelier_son.shop.orders import Order, Payment, Status
 from atelier_son.shop.text import shorten
 from atelier_son.shop.tickets import Ticket
 
@@ -14,9 +14,15 @@ _PROOF = "Pour suivre une commande, donnez-moi dans un même message son numéro
 LOOP_REASON = "L'assistant n'a pas réussi à traiter la demande."
 
 
-def tracking(orders: Sequence[Order]) -> Report:
-    text = "\n".join(map(_whereabouts, orders))
-    return Report("suivi", text, data={"commandes": [order.number for order in orders]})
+def tracking(orders: Sequence[Order], payment_link: Callable[[Order], str]) -> Report:
+    text = "\n".join(_whereabouts(order, payment_link(order)) for order in orders)
+    public_text = "\n".join(_whereabouts(order, "") for order in orders)
+    return Report("suivi", text, data={"commandes": [order.number for order in orders]}, public_text=public_text)
+
+
+def withdrawal_offer(link: str) -> Report:
+    offer = "Pour vous rétracter d'une commande, il vous suffit de son numéro et de votre e-mail."
+    return Report("retractation", f"{offer} Renoncer au contrat ici : {link}", public_text=offer)
 
 
 def nothing_under_way(*, guest: bool) -> Report:
@@ -51,13 +57,23 @@ def restricted_reason(product: Product) -> str:
     return f"Demande d'un produit réservé : {product.label} ({product.sku})."
 
 
-def _whereabouts(order: Order) -> str:
+def parcel(order: Order) -> list[str]:
+    details = {"Transporteur": order.carrier, "Numéro de suivi": order.tracking}
+    return [f"{label} : {value}." for label, value in details.items() if value]
+
+
+def _whereabouts(order: Order, payment_link: str) -> str:
     content = shorten(", ".join(line.name for line in order.quote.lines), 100)
-    sentences = [f"Votre commande {order.number}{f' ({content})' if content else ''} est {order.status}."]
-    if order.carrier:
-        sentences.append(f"Transporteur : {order.carrier}.")
-    if order.tracking:
-        sentences.append(f"Numéro de suivi : {order.tracking}.")
-    elif order.status in (Status.PREPARING, Status.PAID):
+    sentences = [f"Votre commande {order.number}{f' ({content})' if content else ''} est {order.standing}."]
+    sentences += parcel(order)
+    if order.withdrawn_at:
+        sentences.append("Votre rétractation est enregistrée.")
+    elif payment_link:
+        sentences.append(f"Pour la régler : {payment_link}")
+    elif order.payment is Payment.PROCESSING:
+        sentences.append("Votre banque n'a pas encore confirmé le paiement.")
+    elif order.payment is Payment.FAILED:
+        sentences.append("Nous n'avons pas reçu son paiement.")
+    elif not order.tracking and order.status in (Status.PREPARING, Status.PAID):
         sentences.append("Elle n'a pas encore de numéro de suivi.")
     return " ".join(sentences)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from decimal import Decimal
 from enum import StrEnum
@@ -31,7 +31,7 @@ class Payment(StrEnum):
     PROCESSING = "en cours"
     """The customer chose a slow method, such as a direct debit."""
     RECEIVED = "reçu"
-    FAILED = "échoué"
+    FAILED = "non reçu"
 
 
 @dataclass(frozen=True)
@@ -98,13 +98,22 @@ class Order:
 
     @property
     def awaits_payment(self) -> bool:
-        return self.status is Status.PREPARING and self.payment is Payment.AWAITED
+        return self.payment is Payment.AWAITED and self.status is not Status.CANCELLED
 
     @property
     def standing(self) -> str:
         """The status to show: nobody should take an order that is still to be paid online for one to prepare."""
         unpaid = self.status is Status.PREPARING and self.payment in (Payment.AWAITED, Payment.PROCESSING)
         return "en attente de paiement" if unpaid else self.status.value
+
+    def with_payment(self, outcome: Payment) -> "Order":
+        """The order once the payment service has spoken. Its news comes in any order, and old news changes nothing."""
+        is_open = self.payment in (Payment.AWAITED, Payment.PROCESSING)
+        if not is_open and outcome is not Payment.RECEIVED:
+            return self
+        follows = {Payment.RECEIVED: Status.PAID, Payment.FAILED: Status.CANCELLED}
+        status = follows.get(outcome, self.status) if self.status is Status.PREPARING else self.status
+        return replace(self, status=status, payment=outcome)
 
     def visible_to(self, customer_id: str | None, conversation_id: str, email: str | None) -> bool:
         """It is theirs, or it was placed in this conversation, or they know the e-mail that goes with its number."""

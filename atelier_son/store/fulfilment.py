@@ -10,6 +10,7 @@ from atelier_son.store.database import Database
 from atelier_son.store.orders import order_lines, orders, read_order
 from atelier_son.store.outbox import Purpose, add_errands
 from atelier_son.store.products import move_stock
+from atelier_son.store.tickets import open_order_ticket
 
 _NOTICES = {
     Status.PAID: Purpose.PAYMENT_RECEIPT,
@@ -42,11 +43,24 @@ class Fulfilment:
             carrier, tracking = " ".join(carrier.split()) or old.carrier, " ".join(tracking.split()) or old.tracking
             new = replace(old, status=status, carrier=carrier, tracking=tracking)
             save_progress(connection, old, new, now)
-            return new
+            return read_order(connection, number)
+
+    def withdraw(self, number: str, reason: str, now: datetime) -> None:
+        """Dates the customer's withdrawal, queues its receipt and opens its ticket, once."""
+        with self._database.exclusive() as connection:
+            order = read_order(connection, number)
+            if order and order.withdrawn_at is None and order.status is not Status.CANCELLED:
+                connection.execute(orders.update().filter_by(number=number).values(withdrawn_at=now))
+                add_errands(connection, Purpose.WITHDRAWAL_RECEIPT, order_number=number, now=now)
+                open_order_ticket(connection, order, reason, now)
 
 
 def save_progress(connection: sa.Connection, old: Order, new: Order, now: datetime) -> None:
     """Stores the status, parcel and payment of `new`. Call it in the exclusive transaction that read `old`."""
+    if old.awaits_payment and new.payment is Payment.AWAITED and new.status in (Status.PAID, Status.CANCELLED):
+        # The merchant has settled it by hand, so the link must stop working.
+        add_errands(connection, Purpose.CLOSE_CHECKOUT, order_number=old.number, now=now)
+        new = replace(new, payment=Payment.ELSEWHERE)
     progress = {"status": new.status, "carrier": new.carrier, "tracking": new.tracking, "payment": new.payment}
     connection.execute(orders.update().filter_by(number=old.number), progress)
     if old.conversation_id is None:  # The merchant's own system holds this order's stock and writes to its customer.
@@ -57,8 +71,6 @@ def save_progress(connection: sa.Connection, old: Order, new: Order, now: dateti
     is_news = new.status is not old.status or (new.status is Status.SHIPPED and new.tracking != old.tracking)
     if is_news and new.status in _NOTICES and new.contact.email:
         add_errands(connection, _NOTICES[new.status], order_number=old.number, now=now)
-    if old.awaits_payment and new.payment is Payment.AWAITED and new.status in (Status.PAID, Status.CANCELLED):
-        add_errands(connection, Purpose.CLOSE_CHECKOUT, order_number=old.number, now=now)
 
 
 def _return_stock(connection: sa.Connection, number: str) -> None:

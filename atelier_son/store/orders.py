@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from datetime import timedelta
 from typing import Any
 
 import sqlalchemy as sa
@@ -35,7 +36,6 @@ orders = sa.Table(
     text("tracking"),
     text("payment"),
     sa.Column("withdrawn_at", Moment),
-    sa.Column("withdrawal_ticket_id", sa.Integer),
     # The proof of consent. Its time is `placed_at`.
     sa.Column("proposal_id", sa.Text, unique=True),
     text("recap"),
@@ -119,6 +119,12 @@ class Orders:
         theirs = orders.c.customer_id == customer_id if customer_id else orders.c.conversation_id == conversation_id
         query = sa.select(orders).where(theirs, orders.c.status.not_in([Status.DELIVERED, Status.CANCELLED]))
         return self.select(query.order_by(orders.c.placed_at.desc(), orders.c.serial.desc()).limit(_MOST_LISTED))[::-1]
+
+    def emails_before(self, order: Order, period: timedelta) -> list[str]:
+        """The e-mail of each order that the assistant took in the period before this one."""
+        recent = orders.c.placed_at.between(order.placed_at - period, order.placed_at)
+        earlier = recent & orders.c.conversation_id.is_not(None) & (orders.c.serial < serial_of(order.number))
+        return [row.email for row in self._database.rows(sa.select(orders.c.email).where(earlier))]
 
     def select(self, query: sa.Select[Any]) -> list[Order]:
         with self._database.engine.connect() as connection:

@@ -45,6 +45,7 @@ class Purpose(StrEnum):
     CANCELLATION_NOTICE = "avis d'annulation"
     WITHDRAWAL_RECEIPT = "accusé de rétractation"
     ORDER_ALERT = "nouvelle commande"
+    PAYMENT_ALERT = "paiement reçu"
     TICKET_ALERT = "nouveau ticket"
     OPEN_CHECKOUT = "ouverture du paiement"
     CLOSE_CHECKOUT = "fermeture du paiement"
@@ -52,6 +53,8 @@ class Purpose(StrEnum):
 
 CHECKOUT_CALLS = frozenset({Purpose.OPEN_CHECKOUT, Purpose.CLOSE_CHECKOUT})
 MAILS = frozenset(Purpose) - CHECKOUT_CALLS
+ALERTS = frozenset({Purpose.ORDER_ALERT, Purpose.PAYMENT_ALERT, Purpose.TICKET_ALERT})
+"""The e-mails that go to the merchant."""
 
 
 class State(StrEnum):

@@ -5,6 +5,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from atelier_son.shop.orders import Order
 from atelier_son.shop.tickets import Ticket
 from atelier_son.store.columns import Moment, metadata, text
 from atelier_son.store.database import Database
@@ -44,6 +45,15 @@ class Tickets:
 
     def all(self) -> list[Ticket]:
         return [Ticket(*row) for row in self._database.rows(sa.select(tickets).order_by(tickets.c.id))]
+
+
+def thread_of(order_number: str) -> str:
+    """What stands for the conversation of a ticket about an order, when no one was talking."""
+    return f"commande:{order_number}"
+
+
+def open_order_ticket(connection: sa.Connection, order: Order, reason: str, now: datetime) -> None:
+    open_ticket(connection, thread_of(order.number), order.customer_id, reason, now)
 
 
 def open_ticket(

@@ -2,6 +2,8 @@
 
 from pydantic import TypeAdapter
 
+from atelier_son.aftersale import courier, links, mail
+from atelier_son.aftersale.payment import means_of_payment
 from atelier_son.replies import cart as cart_replies
 from atelier_son.replies import checkout as replies
 from atelier_son.replies import consent as consent_replies
@@ -61,8 +63,8 @@ def confirmer_commande() -> Report:
     assert turn.consent is not None, "the consent gate lets no other call through"
     recap = RECAP.validate_python(turn.consent.proposal.terms)
     unchanged = recap.quote.quantities == turn.cart and recap.contact == turn.contact
-    place = turn.shop.store.orders.place
-    outcome = place(recap, turn.consent, turn.customer_id, turn.shop.config) if unchanged else Outdated()
+    place, payment = turn.shop.store.orders.place, means_of_payment(turn.shop, recap.quote.total)
+    outcome = place(recap, turn.consent, turn.customer_id, turn.shop.config, payment) if unchanged else Outdated()
     if isinstance(outcome, Order):
         return announce(turn, outcome)
     turn.void_proposal()
@@ -70,10 +72,13 @@ def confirmer_commande() -> Report:
 
 
 def announce(turn: Turn, order: Order) -> Report:
-    """Empties the cart that became `order`, and tells the customer."""
+    """Empties the cart that became `order`, and tells the customer. No mail or payment service is waited for."""
+    shop = turn.shop
     turn.forget_proposal()
     turn.set_cart({})
-    return replies.placed(order, turn.shop.config)
+    courier.wake(shop)
+    is_mailed = mail.reaches_customer(shop, order)
+    return replies.placed(order, shop.config, links.payment_link(shop, order), is_mailed=is_mailed)
 
 
 def _has_refused_request(turn: Turn) -> bool:

@@ -1,17 +1,18 @@
 """After the sale: where a parcel is, and reaching a person."""
 
-from datetime import timedelta
+from functools import partial
 
+from atelier_son.aftersale import courier
+from atelier_son.aftersale.links import Page, link, payment_link
+from atelier_son.aftersale.withdrawal import may_look_up, speaks_of_withdrawing
 from atelier_son.replies import support as replies
-from atelier_son.replies.report import Report
+from atelier_son.replies.report import Kind, Report
 from atelier_son.shop.addressing import find_email
 from atelier_son.shop.catalogue import Product
-from atelier_son.shop.orders import serial_of
 from atelier_son.shop.text import shorten
 from atelier_son.tools.boundary import tool
 from atelier_son.turn import Turn
 
-_LOOKUPS_AN_HOUR = 8
 _LONGEST_REASON = 300
 
 
@@ -26,16 +27,17 @@ def statut_livraison(numero_commande: str | None = None) -> Report:
     turn = Turn.current()
     orders = turn.shop.store.orders
     guest = turn.customer_id is None
+    tracking = partial(replies.tracking, payment_link=partial(payment_link, turn.shop))
     if not numero_commande:
         under_way = orders.under_way(turn.customer_id, turn.conversation_id)
-        return replies.tracking(under_way) if under_way else replies.nothing_under_way(guest=guest)
+        return tracking(under_way) if under_way else replies.nothing_under_way(guest=guest)
     # The e-mail that proves an order is read from the customer's own words, so a model cannot try any.
     email = find_email(turn.message)
-    if email and not _may_look_up(turn, numero_commande):
+    if email and not may_look_up(turn.shop, numero_commande, asker=turn.conversation_id):
         return replies.too_many_lookups()
     for order in orders.matching(numero_commande.strip()):
         if order.visible_to(turn.customer_id, turn.conversation_id, email):
-            return replies.tracking([order])
+            return tracking([order])
     return replies.order_not_found(guest=guest)
 
 
@@ -55,14 +57,20 @@ def hand_over_restricted(turn: Turn, product: Product) -> Report:
     return replies.restricted(product, _hand_over(turn, replies.restricted_reason(product)))
 
 
+def offer_withdrawal(turn: Turn) -> list[Report]:
+    """Code reads the customer's words, so the link is given whichever model answers and whatever it calls."""
+    address = link(turn.shop, Page.WITHDRAWAL)
+    if not address or not turn.sells:
+        return []
+    handed_over = any(report.code == "ticket" for report in turn.reports)
+    # While they are shopping, "annulez ma commande" is about the cart or the recap.
+    is_shopping = turn.cart or any(report.kind is Kind.ACTION for report in turn.reports)
+    is_asked = speaks_of_withdrawing(turn.message, handed_over=handed_over, is_shopping=bool(is_shopping))
+    return [replies.withdrawal_offer(address)] if is_asked and not turn.proposed else []
+
+
 def _hand_over(turn: Turn, reason: str) -> Report:
     tickets = turn.shop.store.tickets
     ticket, new = tickets.open(turn.conversation_id, turn.customer_id, shorten(reason, _LONGEST_REASON), turn.now)
+    courier.wake(turn.shop)
     return replies.handed_over(ticket, turn.shop.config, new=new)
-
-
-def _may_look_up(turn: Turn, number: str) -> bool:
-    """Limits guessing, both of the numbers of one e-mail and of the e-mail of one number."""
-    keys = (f"lookup-by:{turn.conversation_id}", f"lookup-of:{serial_of(number) or number.strip().upper()[:40]}")
-    attempts = turn.shop.store.attempts
-    return all(attempts.allow(key, limit=_LOOKUPS_AN_HOUR, per=timedelta(hours=1), now=turn.now) for key in keys)

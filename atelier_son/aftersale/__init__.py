@@ -1,0 +1,1 @@
+"""What follows an order: e-mails, payment, withdrawal, and forgetting."""
