@@ -89,14 +89,15 @@ def _as_json(order: "Order") -> dict[str, object]:
         if line.sku:  # A discount is a line with no reference.
             lines[line.sku] = lines.get(line.sku, 0) + line.quantity
     fields = {"number": order.number, "customer": order.customer_id, "lines": lines}
-    parcel = {key: value for key, value in (("carrier", order.carrier), ("tracking", order.tracking)) if value}
-    return {**fields, "total": f"{order.quote.total:.2f}", "status": order.status.value, **parcel}
+    fields |= {"total": f"{order.quote.total:.2f}", "status": order.status.value}
+    extras = {"carrier": order.carrier, "tracking": order.tracking, "payment": order.payment.value}
+    return {**fields, **{key: value for key, value in extras.items() if value}}
 
 
 def _as_row(order: "Order") -> tuple[str, ...]:
     customer = " ".join(filter(None, (order.customer_id, order.contact.name or order.contact.email)))
     total = f"{order.quote.total:.2f}"
-    return order.number, local_time(order.placed_at), customer, total, order.status.value, _parcel(order), _items(order)
+    return order.number, local_time(order.placed_at), customer, total, order.standing, _parcel(order), _items(order)
 
 
 def _as_csv(order: "Order") -> tuple[str | Decimal, ...]:

@@ -22,6 +22,8 @@ _AMBIGUOUS = re.compile(r"-?[1-9]\d{0,2}([.,])\d{3}")
 _FIGURE = re.compile(r"(-?(?:\d{0,9}|[1-9]\d{0,2}([.,])\d{3}(?:\2\d{3})?))(?:(?!\2)[.,](\d+))?", re.ASCII)
 _DECIMAL_MARK = re.compile(r"\d([.,])(?:\d\d?|\d{4,})(?![\d.,])")
 _IN_HEADER = re.compile(r"[€$£]|\b(?:eur|usd|chf|gbp|cad|xof|xaf|f?cfa|mad)\b")
+_PERCENTAGE = re.compile(r"(?<![\d.,])(\d{1,2}(?:[.,]\d+)?)\s?%")
+_BARE_RATE = re.compile(r"(?:tva|vat|fr)? ?-? ?(\d{1,2}(?:[.,]\d+)?)")
 _CENT = Decimal("0.01")
 
 
@@ -83,11 +85,11 @@ class Amounts:
 
 def rate(cell: str) -> Decimal | None:
     """A percentage as a fraction. "20", "20 %" and "0,2", as a spreadsheet stores it, are the same rate."""
-    typed = re.fullmatch(r"(?:tva|vat|fr)? ?-? ?(\d{1,2}(?:[.,]\d+)?) ?(%?)", fold(cell))
+    typed = _PERCENTAGE.search(cell) or _BARE_RATE.fullmatch(fold(cell))
     if not typed:
         return None
     figure = Decimal(typed[1].replace(",", "."))
-    return figure if figure < 1 and not typed[2] else figure / 100
+    return figure if figure < 1 and "%" not in cell else figure / 100
 
 
 def to_cents(amount: Decimal) -> Decimal:

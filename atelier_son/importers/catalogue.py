@@ -54,7 +54,7 @@ def read_catalogue(
     sheet.rows.clear()
     given = {"stock": stock.is_given, "restricted": "restricted" in sheet.headers}
     silent_on = frozenset(field for field, is_given in given.items() if not is_given)
-    return Listing(sheet, products, silent_on, prices.taxed, prices.first_change)
+    return Listing(sheet, products, silent_on, prices.taxes.added, prices.first_change)
 
 
 def _items(sheet: Sheet, prices: Prices, stock: Stock, track: Callable[[list[Row]], Iterable[Row]]) -> Iterator[Item]:

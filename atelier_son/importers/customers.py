@@ -28,8 +28,9 @@ def read_contact(row: Row) -> Contact:
     # Next to "Prénom", the column "Nom" is the last name.
     parts = (row["first_name"], row["last_name"] or row["name"])
     name = row["name"] if "name" in row and row["first_name"] in row["name"].split() else " ".join(parts)
+    more = "" if row["street_2"] in row["street"] else row["street_2"]
     town = f"{row['postcode']} {row['city']}".strip()
-    address = ", ".join(filter(None, (row["street"].replace("\n", ", "), row["street_2"], town)))
+    address = ", ".join(filter(None, (row["street"].replace("\n", ", "), more, town)))
     if address and "country" in row:
         address = f"{address}, {row['country']}"
     return Contact(one_line(name), one_line(row["email"]), one_line(address))

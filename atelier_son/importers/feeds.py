@@ -47,7 +47,7 @@ class _Feed(ContentHandler):
             self._depth += 1
             if self._depth == 2:
                 self._text = [attrs.get("href") or ""]
-        elif name in _ITEMS:
+        elif name.rpartition(":")[2] in _ITEMS:
             self._depth = 1
             self.items.append((self._position.getLineNumber(), {}))
 

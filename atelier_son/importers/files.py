@@ -4,13 +4,17 @@ import csv
 import io
 import re
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from charset_normalizer import from_bytes
 
 from atelier_son.shop.errors import SetupError
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 MAX_BYTES = 300_000_000
 MAX_ROWS = 500_000
@@ -18,6 +22,7 @@ MAX_ROWS = 500_000
 Grid = Iterator[tuple[int, list[str]]]
 """Rows of cells, each with the number of the line that it starts on."""
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _THREE_DECIMALS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
@@ -25,25 +30,26 @@ _THREE_DECIMALS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 def read_text(path: Path) -> str:
     """The content of any of a merchant's text files."""
     with _readable(path):
-        text = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+        # With no sample to judge, the first encoding that fits wins: codes and prices would make UTF-8 look wrong.
+        text = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=10).best()
     if text is None:
         raise SetupError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252: save it again as UTF-8.")
     return str(text)
 
 
-def read_grids(path: Path) -> list[Grid]:
-    """Each way to read the file: a grid for each sheet of a workbook, or for each separator that a CSV may have."""
+def read_grids(path: Path) -> list[tuple[str, Grid]]:
+    """Each way to read the file: a named grid for each tab of a workbook, or one for each separator of a CSV."""
     with _readable(path), path.open("rb") as file:
         signature = file.read(4)
     if signature in _WORKBOOK_SIGNATURES:
         return _workbook(path)
     text = read_text(path)
-    if re.match(r"\s*<(\?xml|rss|feed|rdf)", text):
+    if re.match(r"\s*<(\?xml|!--|rss|feed|rdf)", text):
         from atelier_son.importers.feeds import read_feed
 
-        return [read_feed(path, text)]
+        return [("", read_feed(path, text))]
     lines = io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline="").readlines()
-    return [_delimited(path, lines, separator) for separator in ",;\t|"]
+    return [("", _delimited(path, lines, separator)) for separator in ",;\t|"]
 
 
 class BrokenQuote(SetupError):
@@ -64,28 +70,31 @@ def _delimited(path: Path, lines: list[str], separator: str) -> Grid:
         yield start + 1, cells
 
 
-def _workbook(path: Path) -> list[Grid]:
+def _workbook(path: Path) -> list[tuple[str, Grid]]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-    def grid(name: str) -> Grid:
-        with refusing_damage():
-            rows: Iterator[Sequence[object]] = workbook.get_sheet_by_name(name).iter_rows(preserve_errors=True)
-        for line, cells in enumerate(rows, 1):
-            yield line, [cell if isinstance(cell, str) else _spelled(cell) for cell in cells]
-
-    @contextmanager
-    def refusing_damage() -> Iterator[None]:
-        try:
-            yield
-        except (CalamineError, zipfile.BadZipFile) as error:
-            raise SetupError(f"{path} is not a workbook that can be read ({error}): save it as XLSX or CSV.") from None
-
-    with refusing_damage(), path.open("rb") as file:
+    try:
+        has_merges = True
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
                 _check_size(path, sum(member.file_size for member in archive.infolist()))
-        workbook = CalamineWorkbook.from_filelike(file)
-    return [grid(sheet.name) for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+                has_merges = "content.xml" not in archive.namelist()  # Calamine cannot tell those of an ODS file.
+        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
+            names = [tab.name for tab in workbook.sheets_metadata if tab.visible == SheetVisibleEnum.Visible]
+            tabs = [workbook.get_sheet_by_name(name, load_merged_cells=has_merges) for name in names]
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise SetupError(f"{path} is not a workbook that can be read ({error}): save it as XLSX or CSV.") from None
+    return [(tab.name, _tab(tab, has_merges)) for tab in tabs if tab.start]
+
+
+def _tab(tab: "CalamineSheet", has_merges: bool) -> Grid:
+    rows: list[Any] = tab.to_python(skip_empty_area=False, preserve_errors=True)
+    # A cell merged down a column, such as the name or the price of several sizes, holds for each of its rows.
+    for (top, left), (bottom, right) in tab.merged_cell_ranges if has_merges else ():
+        for cells in rows[top + 1 : bottom + 1] if left == right < len(rows[0]) else ():
+            cells[left] = rows[top][left]
+    for line, cells in enumerate(rows, 1):
+        yield line, [cell if isinstance(cell, str) else _spelled(cell) for cell in cells]
 
 
 def _spelled(cell: object) -> str:

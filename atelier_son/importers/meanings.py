@@ -5,8 +5,11 @@ Each entry lists patterns, best first. A column goes to the first meaning that w
 """
 
 _PRICE = "(prix|tarifs?|price|pu|pv|pvp|px)"
-_PLAIN = r"( (unitaire|unit|unite|u|produit|article|normal|regulier|catalogue|actuel|20\d\d))*"
-_SELLING = f"({_PRICE}{_PLAIN} (vente|public|client|boutique|web|final)|(selling|retail|final) price|pvp?){_PLAIN}"
+_PER_ITEM = "unitaire|unit|unite|u|a|par|piece|bouteille|produit|article"
+_PLAIN = rf"( ({_PER_ITEM}|normal|regulier|standard|catalogue|actuel|20\d\d))*"
+_SELLING = (
+    f"({_PRICE}{_PLAIN} (vente|public|client|boutique|web|final)|(selling|retail|final) price|pvp?|prixvente){_PLAIN}"
+)
 _REGULAR = f"((variant|regular|product|item|unit) )?{_PRICE}{_PLAIN}"
 _SALE = f"({_PRICE} (en )?(promo|promotion|promotionnel|soldes?|remise|reduit)|(sale|special|promo|discounted) price)"
 _WITH_TAX = (
@@ -17,7 +20,7 @@ _OF_PRODUCT = "( (produit|article|product|item))?"
 _OF_LINE = "((lineitem|line item|item|product) )"
 
 DETAILS = {
-    "marque": "marque, brand, fabricant, manufacturer, vendor",
+    "marque": "marques?, brands?, fabricant, manufacturer, vendor",
     "matière": "matieres?, materials?, materiau",
     "motif": "motif, pattern",
     "parfum": "parfum, senteur, saveur, gout, scent, flavou?r",
@@ -37,7 +40,8 @@ OPTION_NUMBERS = range(1, 7)
 PRODUCTS = {
     "name": (
         f"(nom|designation|libelle|intitule|denomination|titre|name|title){_OF_PRODUCT}( fr| commercial)?, "
-        "(product|item|post) (name|title), produits?, articles?, product, item, modele, cuvee, description"
+        "(product|item|post) (name|title), produits?, articles?, product, item, modele, cuvee, "
+        "(nom|designation|libelle) (?!fourn|marque|cat|famille|attribut|option|client|fabric|image).*, description"
     ),
     "sku": (
         f"(variant |product |item )?(sku|ugs), (reference|ref){_OF_PRODUCT}( interne)?, "
@@ -80,7 +84,8 @@ PRODUCTS = {
         "(variant )?inventory (qty|quantity), "
         "(quantite|qte|qty|quantity) (en |in )?(stock|disponible|dispo|available), "
         "stocks?( (disponible|dispo|actuel|reel|restant|total|quantity|qty|level|physique))?, "
-        "quantites?, qte, qt, qty, quantity( on hand)?, inventory, inventaire, on hand, (nb|nombre|unites) en stock"
+        "quantites?, qte, qt, qty, quantity( on hand)?, inventory, inventaire, on hand, (nb|nombre|unites) en stock, "
+        "stock (?!min|max|alert|seuil|secu|statu|tampon|val|critique|faible|low|manage|code|id|location|keeping).*"
     ),
     "availability": "(is )?in stock, en stock, availability, disponibilite, (stock status|etat stock), "
     "disponible, dispo, available",
@@ -110,8 +115,8 @@ PRODUCTS = {
         for n in OPTION_NUMBERS
     },
     # Words and links.
-    "category": f"(categories?|category){_OF_PRODUCT}, product type, rayon, famille{_OF_PRODUCT}, "
-    "family, collection, gamme",
+    "category": f"category name, nom categorie, (categories?|category){_OF_PRODUCT}, product type, "
+    f"rayon, famille{_OF_PRODUCT}, family, collection, gamme",
     "subcategory": "sous (categories?|famille|rayon), sub ?category",
     "taxonomy": "product category, (google shopping )?google product category",
     "summary": "short description, description courte, summary, resume, recapitulatif",
@@ -153,9 +158,12 @@ CUSTOMERS = {
 }
 
 ORDERS = {
-    # Shopify calls an order's number its "Name", and PrestaShop its "Reference".
     "number": "order (number|no|reference|ref|name), (numero|num|n|no|reference|ref) (commande|cde|cmd), "
-    "commande( n| no)?, order, number, numero, n, order id, id commande, name, reference, id",
+    "commande( n| no)?, order, number, numero, n, order id, id commande",
+    # What these hold depends on the platform: see `orders._settle_columns`.
+    "bare_name": "name",
+    "bare_reference": "reference, ref",
+    "bare_id": "id",
     "customer_id": _CUSTOMER_ID,
     "customer": "customer, client, acheteur, buyer",
     "date": "order date, date (commande|achat|creation), created( at)?, date created, date( et heure)?, passee",
@@ -165,7 +173,7 @@ ORDERS = {
     "cancelled_at": "cancell?ed at, date annulation",
     "carrier": "(shipping )?carrier( name)?, transporteur, tracking (company|provider), livreur",
     "tracking": "tracking( (number|no|code|id))?, ((numero|num|n|no|code) )?(suivi( colis)?|colis)",
-    "sku": f"{_OF_LINE}?(sku|ugs), (reference|ref|code) (produit|article), product reference, reference, ref",
+    "sku": f"{_OF_LINE}?(sku|ugs), (reference|ref|code) (produit|article), product reference",
     "item": f"{_OF_LINE}(name|title), (nom|libelle) (produit|article|element), produits?, articles?, designation, "
     "products?, items?",
     "quantity": f"{_OF_LINE}?(quantity|qty)( refund)?, quantite, qte",

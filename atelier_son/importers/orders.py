@@ -27,6 +27,7 @@ _QUANTITY = re.compile(r"x? ?(\d{1,6})(?:[.,]0+)?")
 def read_order_file(connection: sa.Connection, path: Path, currency: str) -> tuple[Sheet, list[ListedOrder]]:
     """An order with one row that cannot be read is left out whole."""
     sheet = read_sheet(path, meanings.ORDERS)
+    _settle_columns(sheet)
     sheet.require("the order's number", "number", "number")
     sheet.require(
         "the order's status or date", "status", "status", "delivery_status", "payment_status", "tracking", "date"
@@ -49,6 +50,22 @@ def load_orders(connection: sa.Connection, sheet: Sheet, listed: list[ListedOrde
     sheet.remarks += [Remark(*refusal) for refusal in changes.refused]
     sheet.remarks += [Remark(*note, "note") for note in changes.notes]
     return changes
+
+
+def _settle_columns(sheet: Sheet) -> None:
+    """Shopify calls an order's number its "Name", and PrestaShop its "Reference", which elsewhere is a product's."""
+    headers = sheet.headers
+    if "bare_name" in headers:
+        is_number = "number" not in headers and all(map(_LOOKS_LIKE_AN_ID.fullmatch, sheet.column("bare_name")))
+        if is_number or "name" not in headers:
+            sheet.reinterpret("bare_name", "number" if is_number else "name")
+    if "bare_reference" in headers:
+        if "number" not in headers and not {"bare_id", "quantity"} <= headers.keys():
+            sheet.reinterpret("bare_reference", "number")
+        elif "sku" not in headers and "quantity" in headers:
+            sheet.reinterpret("bare_reference", "sku")
+    if "bare_id" in headers and "number" not in headers:
+        sheet.reinterpret("bare_id", "number")
 
 
 def _rows_by_order(sheet: Sheet) -> Collection[list[Row]]:

@@ -7,7 +7,7 @@ from atelier_son.importers.cells import keyword, prose
 from atelier_son.importers.meanings import DETAILS, OPTION_NUMBERS
 from atelier_son.importers.sheets import Row, Sheet
 from atelier_son.importers.stock import is_published
-from atelier_son.importers.variants import TRAITS
+from atelier_son.importers.variants import OPTION_MEANINGS, TRAITS
 
 
 class Role(Enum):
@@ -23,6 +23,7 @@ _SHARED = (
     *("currency", "restricted", *DETAILS, *(f"option_{number}_name" for number in OPTION_NUMBERS)),
 )
 _WIX_PRICE = ("price", "discount_mode", "discount")
+_OF_AN_ITEM = OPTION_MEANINGS | {"sku", "id", "stock"}
 _KINDS = {
     **dict.fromkeys(("variable", "variable-subscription", "configurable"), Role.PARENT),
     **dict.fromkeys(("variation", "subscription variation", "variant"), Role.VARIANT),
@@ -52,13 +53,13 @@ def _link_by_group(rows: list[Row], links: dict[int, Link]) -> None:
         if not (group := row.get("group")):
             continue
         first = firsts.setdefault(group, row)
-        if row is not first and row.keys() <= {"group", "image", "variant_image", "untitled"}:
+        if row is not first and _OF_AN_ITEM.isdisjoint(row) and not any("price" in meaning for meaning in row):
             links[row.line] = (Role.IMAGE, "", "")
             continue
         if row is not first and _kind(row) is Role.VARIANT and _kind(first) is not Role.VARIANT:
             links[first.line] = (Role.PARENT, "", "")
             _inherit(row, first, _WIX_PRICE)
-        elif "name" not in row:
+        else:
             _inherit(row, first, ("kind",))
         if row is not first:
             _complete(row, first)

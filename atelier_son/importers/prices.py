@@ -8,7 +8,7 @@ from atelier_son.importers.amounts import Amounts, rate, to_cents
 from atelier_son.importers.cells import flag, keyword
 from atelier_son.importers.dates import Dates
 from atelier_son.importers.sheets import Row, Sheet, Unreadable
-from atelier_son.shop.errors import SetupError
+from atelier_son.importers.taxes import Taxes
 
 # Next to a column of the first group, a "unit price" is one by the kilo and an "amount" is the stock's worth.
 _REGULAR = (
@@ -19,10 +19,6 @@ _REGULAR = (
 _SALE = ("sale_price_with_tax", "sale_price", "sale_price_without_tax")
 _CUTS = ("discount_percent", "discount_amount", "discount", "promotion")
 _PERIOD = re.compile(r"/(?=\s*\d{4}-)")
-# The rates of France, its overseas departments and its French-speaking neighbours and partners.
-_PERCENTS = "0 0.9 2.1 2.6 3 3.8 5.5 6 7 7.7 8 8.1 8.5 10 12 13 14 17 18 19 19.25 19.6 20 21"
-_KNOWN_PERCENTS = set(map(Decimal, _PERCENTS.split()))
-_SAYS_TAX = re.compile(r"(ht|ttc)$", re.IGNORECASE)
 
 
 class Prices:
@@ -35,13 +31,9 @@ class Prices:
         self._amounts = Amounts(sheet, [*self._regular, *self._sale, *self._cuts, "surcharge"], currency)
         self._dates = Dates(sheet.column("sale_from", "sale_to"))
         self._sheet, self._today = sheet, today
-        self._default_rate = None if tax_percent is None else tax_percent / 100
-        # A column that does not say is with tax, unless the merchant gave a rate or all the others are without.
-        labelled = [meaning for meaning in self._regular if meaning.endswith("_tax")]
-        only_without_tax = bool(self._regular) and all(meaning.endswith("without_tax") for meaning in self._regular)
-        self._add_tax_by_default = only_without_tax or (tax_percent is not None and not labelled)
-        self.taxed = False
-        """Whether tax was added to any price."""
+        self.taxes = Taxes(sheet, self._regular, tax_percent)
+        # A platform charges the regular price when the sale price is higher.
+        self._is_platform = not sheet.headers.keys().isdisjoint({"parent", "availability"})
         self.first_change: date | None = None
         """The next day on which a sale starts or ends."""
 
@@ -50,43 +42,20 @@ class Prices:
         price = self._first(row, self._regular)
         if price and "surcharge" in row:
             price += self._amounts.read(row, "surcharge") or 0
-        if (self._sale or self._cuts) and (reduced := self._reduced(row, price)) and self._is_sale_on(row):
-            price = min(reduced, price or reduced)
+        reduced = self._reduced(row, price) if self._sale or self._cuts else None
+        if reduced is not None and self._is_sale_on(row):
+            if not price or reduced <= price:
+                price = reduced
+            elif not self._is_platform:  # Their first price may be what they paid, or the row may be out of line.
+                raise Unreadable("its sale price is above its price: correct one, or keep only the one to charge")
         return None if price is None else to_cents(price)
 
     def _first(self, row: Row, meanings: list[str]) -> Decimal | None:
         amount = None
         for meaning in meanings:
             if meaning in row and (amount := self._amounts.read(row, meaning)):
-                return amount * (1 + self._tax_rate(row, meaning)) if self._lacks_tax(row, meaning) else amount
+                return self.taxes.included(amount, row, meaning)
         return amount
-
-    def _lacks_tax(self, row: Row, meaning: str) -> bool:
-        if said := _SAYS_TAX.search(row[meaning]):
-            return said[0].lower() == "ht"
-        return meaning.endswith("without_tax") or (self._add_tax_by_default and not meaning.endswith("with_tax"))
-
-    def _tax_rate(self, row: Row, meaning: str) -> Decimal:
-        self.taxed = True
-        if "tax_rate" in row and (own := self._own_rate(row)) is not None:
-            return own
-        if self._default_rate is not None:
-            return self._default_rate
-        if any(map(rate, self._sheet.column("tax_rate"))):
-            raise Unreadable("a price without tax and no tax rate: fill the rate in, or give --tax-rate")
-        header = self._sheet.headers[meaning]
-        doubt = "may be" if " or " in header else "are"
-        raise SetupError(
-            f'{self._sheet.path}, line {row.line}: the prices in "{header}" {doubt} without tax, and the file gives no '
-            "tax rate. Import it with --tax-rate 20 (or your own rate; --tax-rate 0 if they already include tax)."
-        )
-
-    def _own_rate(self, row: Row) -> Decimal | None:
-        own = rate(row["tax_rate"])
-        # A "TVA" column may also hold the tax's amount, or the code that a till gives to a rate.
-        if own is None or "%" in row["tax_rate"] or own * 100 in _KNOWN_PERCENTS:
-            return own
-        raise Unreadable(f'"{row["tax_rate"]}" may not be a tax rate: write it with its sign, as in 20 %')
 
     def _reduced(self, row: Row, price: Decimal | None) -> Decimal | None:
         if flag(row.get("on_sale", "")) is not False and (sale := self._first(row, self._sale)):

@@ -26,7 +26,7 @@ def give_references(sheet: Sheet, items: list[Item], known: Mapping[str, str]) -
         if not is_repeated and (not known or (known.get(reference) == item.name and not item.options)):
             continue
         derived = f"{reference}-{_suffix(item)}"
-        if reference.upper() not in given and (derived not in known or derived.upper() in taken):
+        if reference.upper() not in given and (known.get(derived) != item.name or derived.upper() in taken):
             given.add(reference.upper())
             continue
         unique, count = derived, 1

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, islice, pairwise
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from atelier_son.importers.files import MAX_ROWS, BrokenQuote, Grid, read_grids
 from atelier_son.shop.errors import SetupError
@@ -52,15 +52,27 @@ class Remark:
 @dataclass
 class Sheet:
     path: Path
+    title: str
+    """What stands above the header."""
     headers: dict[str, str]
     """The header, as written, of each meaning that the file has."""
     unused: list[str]
+    other_tabs: list[str] = field(default_factory=list)
+    """The tabs of a workbook that were not read."""
     rows: list[Row] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
 
     def column(self, *meanings: str) -> Iterator[str]:
         """The filled cells of those columns."""
         return (row[meaning] for meaning in meanings if meaning in self.headers for row in self.rows if meaning in row)
+
+    def reinterpret(self, meaning: str, instead: str) -> None:
+        """For a column whose header alone could not tell what it holds."""
+        self.headers[instead] = self.headers.pop(meaning)
+        for row in self.rows:
+            row.pop(instead, None)
+            if meaning in row:
+                row[instead] = row.pop(meaning)
 
     def require(self, what: str, example: str, *meanings: str) -> None:
         if self.headers.keys().isdisjoint(meanings):
@@ -70,17 +82,14 @@ class Sheet:
 
 def read_sheet(path: Path, meanings: Meanings) -> Sheet:
     """The file's rows under the header in which most columns are recognised, whatever stands above it."""
-    headers, columns, grid = max(
-        chain.from_iterable(_possible_headers(grid, meanings) for grid in read_grids(path)),
-        key=lambda candidate: sum(bool(candidate[0][index].strip()) for index in candidate[1].values()),
-        default=([], {}, iter(())),
-    )
-    if not any(headers):
+    found = [max(_readings(name, grid, meanings), key=_Reading.fit, default=None) for name, grid in read_grids(path)]
+    best = max(filter(None, found), key=_Reading.fit, default=None)
+    if best is None:
         raise SetupError(f"{path} is empty: it needs a header row, then one row for each item.")
-    unused = [
-        header.strip() for index, header in enumerate(headers) if header.strip() and index not in columns.values()
-    ]
-    sheet = Sheet(path, {meaning: headers[index].strip() for meaning, index in columns.items()}, unused)
+    name, title, headers, columns, grid = best
+    unused = [header.strip() for at, header in enumerate(headers) if header.strip() and at not in columns.values()]
+    sheet = Sheet(path, title, {meaning: headers[at].strip() for meaning, at in columns.items()}, unused)
+    sheet.other_tabs = [other.tab for other in found if other and other.tab != name]
     _refuse_rival_prices(sheet, meanings)
     body = list(islice(grid, MAX_ROWS + 1))
     if len(body) > MAX_ROWS:
@@ -107,21 +116,30 @@ def header_key(header: str) -> str:
     return " ".join(_FILLER.sub("", " ".join(words(plain))).split())
 
 
-def _possible_headers(grid: Grid, meanings: Meanings) -> Iterator[tuple[list[str], dict[str, int], Grid]]:
-    top = []
-    rest: Grid = grid
+class _Reading(NamedTuple):
+    """A row that may be the header."""
+
+    tab: str
+    title: str
+    headers: list[str]
+    columns: dict[str, int]
+    body: Grid
+
+    def fit(self) -> int:
+        return sum(bool(self.headers[at].strip()) for at in self.columns.values())
+
+
+def _readings(tab: str, grid: Grid, meanings: Meanings) -> Iterator[_Reading]:
+    top: list[tuple[int, list[str]]] = []
     try:
-        for line, cells in grid:
-            if any(cells):
-                top.append((line, cells))
-            if len(top) == _MOST_TITLE_ROWS:
-                break
+        top.extend(islice((row for row in grid if any(row[1])), _MOST_TITLE_ROWS))
     except BrokenQuote as error:  # It only matters if this separator turns out to be the right one.
-        rest = _raising(error)
+        grid = _raising(error)
     for position, (_, cells) in enumerate(top):
         columns = _columns(cells, meanings) if len(cells) > 1 or position == 0 else {}
-        yield cells, columns, chain(top[position + 1 :], rest)
-        if len(columns) > 3:
+        title = " ".join(cell for _, above in top[:position] for cell in above)
+        yield _Reading(tab, title, cells, columns, chain(top[position + 1 :], grid))
+        if len(columns) > 4:
             return
 
 
@@ -147,7 +165,8 @@ def _columns(headers: list[str], meanings: Meanings) -> dict[str, int]:
 @cache
 def _pattern(patterns: str) -> re.Pattern[str]:
     """One group for each pattern, so that `lastindex` is the rank of the one that matched."""
-    return re.compile("|".join(f"({pattern.replace('(', '(?:')})" for pattern in patterns.split(", ")))
+    uncaptured = re.sub(r"\((?!\?)", "(?:", patterns)
+    return re.compile("|".join(f"({pattern})" for pattern in uncaptured.split(", ")))
 
 
 def _refuse_rival_prices(sheet: Sheet, meanings: Meanings) -> None:

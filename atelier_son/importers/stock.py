@@ -8,6 +8,7 @@ from atelier_son.importers.sheets import Remark, Row, Sheet
 _COUNT = re.compile(
     r"(?:[>+~]|en stock\W*)? ?(-?\d{1,3}(?:[ .,']\d{3})+|-?\d{1,9})(?:[.,]\d+)? ?\+?(?: ?[a-z(][a-z(). ]*)?"
 )
+_CONTENTS = re.compile(r"\d ?(?:[mk]?g|gr|[mc]?l)$")
 _SOLD_OUT = re.compile(
     r"rupture|epuis|indispo|(?:non|pas|plus|hors) (?:\w+ )?(?:dispo|stock)|out ?of ?stock|sold ?out|unavailable|"
     r"not (?:available|in stock)|discontinued|^vendue?s?$|^aucun"
@@ -59,6 +60,8 @@ class Stock:
         if len(cell) < 10 and cell.isdecimal():
             return int(cell)
         text = keyword(cell)
+        if _CONTENTS.search(text) and "stock" not in self._sheet.headers[self._column].lower():
+            return None  # A "Quantité" of "500 g" is what one item holds.
         if typed := _COUNT.fullmatch(text):
             return int(re.sub(r"[ .,']", "", typed[1].removesuffix(".000").removesuffix(",000") or "0"))
         if flag(cell) is None and not _SOLD_OUT.search(text) and not _UNCOUNTED.search(text):

@@ -11,11 +11,10 @@ import sqlalchemy as sa
 from atelier_son.shop.contact import Contact
 from atelier_son.shop.orders import Line, Order, Quote, Status
 from atelier_son.store.customers import customers
+from atelier_son.store.fulfilment import save_progress
 from atelier_son.store.orders import insert_orders, order_lines, orders, read_orders
-from atelier_son.store.products import move_stock
 
 _BATCH = 5000
-_PROGRESS = list(Status)
 _UPDATE = orders.update().where(orders.c.number == sa.bindparam("order"))
 
 
@@ -70,7 +69,7 @@ def merge_orders(connection: sa.Connection, listed: Sequence[ListedOrder], now: 
             elif (
                 new := _with_progress(old if old.conversation_id else _with_content(old, entry, owners), entry)
             ) != old:
-                _update(connection, old, new)
+                _update(connection, old, new, now)
                 changes.changed.append(new)
     for start in range(0, len(changes.added), _BATCH):
         insert_orders(connection, changes.added[start : start + _BATCH])
@@ -116,7 +115,7 @@ def _refusal(entry: ListedOrder, old: Order | None) -> str | None:
         return None if has_content else f"the shop has no order {entry.number}: give its customer or its lines"
     if old.conversation_id and not _is_same_order(entry, old):
         return f"{old.number} is the number of another order, placed through the assistant: give this one its own"
-    if old.conversation_id and entry.status and _PROGRESS.index(entry.status) < _PROGRESS.index(old.status):
+    if old.conversation_id and entry.status not in (None, old.status, *old.next_statuses):
         return f"{old.number} is already {old.status.value}, and an order placed through the assistant does not go back"
     return None
 
@@ -155,18 +154,14 @@ def _with_progress(old: Order, entry: ListedOrder) -> Order:
     return replace(old, status=status, carrier=entry.carrier or old.carrier, tracking=entry.tracking or old.tracking)
 
 
-def _update(connection: sa.Connection, old: Order, new: Order) -> None:
-    values = {"status": new.status.value, "carrier": new.carrier, "tracking": new.tracking, **vars(new.contact)}
-    values |= {"customer_id": new.customer_id, "placed_at": new.placed_at, "shipping": new.quote.shipping}
-    connection.execute(_UPDATE, {"order": old.number, **values})
+def _update(connection: sa.Connection, old: Order, new: Order, now: datetime) -> None:
+    save_progress(connection, old, new, now)
+    values = {"customer_id": new.customer_id, "placed_at": new.placed_at, "shipping": new.quote.shipping}
+    connection.execute(_UPDATE, {"order": old.number, **values, **vars(new.contact)})
     if new.quote.lines != old.quote.lines:
         connection.execute(order_lines.delete().filter_by(order_number=old.number))
         rows = [{"position": position, **vars(line)} for position, line in enumerate(new.quote.lines)]
         connection.execute(order_lines.insert().values(order_number=old.number), rows)
-    # Only an order placed here took stock from here, and what has left the shop is not back on its shelves.
-    if old.conversation_id and new.status is Status.CANCELLED and old.status in (Status.PREPARING, Status.PAID):
-        for line in old.quote.lines:
-            move_stock(connection, line.sku, line.quantity)
 
 
 def _differ(one: str, other: str) -> bool:

@@ -1,0 +1,69 @@
+"""Which prices are without tax, and the rate to add to them."""
+
+import re
+from decimal import Decimal
+from functools import cached_property
+
+from atelier_son.importers.amounts import rate
+from atelier_son.importers.cells import keyword
+from atelier_son.importers.sheets import Row, Sheet, Unreadable, header_key
+from atelier_son.shop.errors import SetupError
+
+# The rates of France, its overseas departments and its French-speaking neighbours and partners.
+_PERCENTS = "0 0.9 2.1 2.6 3 3.8 5.5 6 7 7.7 8 8.1 8.5 10 12 13 14 17 18 19 19.25 19.6 20 21"
+_KNOWN_RATES = {Decimal(percent) / 100 for percent in _PERCENTS.split()}
+_SAID_IN_CELL = re.compile(r"(ht|ttc)$", re.IGNORECASE)
+_SAID_IN_TITLE = re.compile(r"\b(?:(ht|hors taxes?|hors tva|excl\w* (?:tax|vat))|ttc)\b")
+_EXEMPT = re.compile(r"exoner|exempt|non applicable|franchise")
+
+
+class Taxes:
+    def __init__(self, sheet: Sheet, price_columns: list[str], percent: Decimal | None) -> None:
+        self._sheet = sheet
+        self._default = None if percent is None else percent / 100
+        # A column that does not say is with tax, unless the rest of the file or the merchant says otherwise.
+        labelled = [meaning for meaning in price_columns if meaning.endswith("_tax")]
+        titled = _SAID_IN_TITLE.findall(header_key(sheet.title))
+        if labelled:
+            self._assume_none = all(meaning.endswith("without_tax") for meaning in price_columns)
+        else:
+            self._assume_none = all(titled) if titled else percent is not None
+        self.added = False
+
+    def included(self, amount: Decimal, row: Row, meaning: str) -> Decimal:
+        """`amount`, which was read in that column of the row, with tax."""
+        if said := _SAID_IN_CELL.search(row[meaning]):
+            lacks_tax = said[0].lower() == "ht"
+        else:
+            lacks_tax = meaning.endswith("without_tax") or (self._assume_none and not meaning.endswith("with_tax"))
+        self.added |= lacks_tax
+        return amount * (1 + self._rate(row, meaning)) if lacks_tax else amount
+
+    def _rate(self, row: Row, meaning: str) -> Decimal:
+        if (known := self._rates.get(row["tax_rate"], self._default)) is not None:
+            return known
+        if self._rates:
+            raise Unreadable("a price without tax and no tax rate: fill the rate in, or give --tax-rate")
+        header = self._sheet.headers[meaning]
+        doubt = "may be" if " or " in header else "are"
+        raise SetupError(
+            f'{self._sheet.path}, line {row.line}: the prices in "{header}" {doubt} without tax, and the file gives no '
+            "tax rate. Import it with --tax-rate 20 (or your own rate; --tax-rate 0 if they already include tax)."
+        )
+
+    @cached_property
+    def _rates(self) -> dict[str, Decimal]:
+        """The rate that each cell of the tax column gives."""
+        header = self._sheet.headers.get("tax_rate", "")
+        says_rate = re.search("taux|rate|percent", header_key(header))
+        rates = {}
+        for cell in dict.fromkeys(self._sheet.column("tax_rate")):
+            own = Decimal(0) if _EXEMPT.search(keyword(cell)) else rate(cell)
+            if own is not None and (says_rate or "%" in cell or own in _KNOWN_RATES):
+                rates[cell] = own
+            elif re.search(r"\d", cell):  # It may hold amounts of tax, or the codes that a till gives to rates.
+                raise SetupError(
+                    f'{self._sheet.path}: "{cell[:40]}" in "{header}" may not be a tax rate. Write each rate with its '
+                    "sign, as in 20 %, or remove that column and give --tax-rate."
+                )
+        return rates

@@ -1,0 +1,117 @@
+import io
+from decimal import Decimal
+
+import openpyxl
+import pytest
+
+from atelier_son.importers import files, sheets
+from atelier_son.shop.errors import SetupError
+from tests.importers.conftest import offers, remarks
+
+CLEAN = [("007", "Thé à l’œillet", "3.20", 40), ("B2", "Crème", "1249.90", None)]
+FRENCH = "Référence;Désignation;Prix (€);Stock\n007;Thé à l’œillet;3,20;40\nB2;Crème;1 249,90 €;\n"
+
+
+def workbook(merged=(), **tabs):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in tabs.items():
+        tab = book.create_sheet(name)
+        for row in rows:
+            tab.append(row)
+        for cells in merged:
+            tab.merge_cells(cells)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "sku,name,price,stock\n007,Thé à l’œillet,3.20,40\nB2,Crème,1249.90,\n",
+        'SKU, Name, Price, Stock\n007, "Thé à l’œillet", "3,20", 40\nB2, Crème, "1,249.90"\n',
+        FRENCH,
+        FRENCH.encode("cp1252"),
+        FRENCH.encode("utf-8-sig"),
+        FRENCH.replace(";", "\t").encode("utf-16"),
+        FRENCH.replace("\n", "\r").encode(),
+        FRENCH.replace("\n", ";\r\n;;;\r\n").encode(),
+        f"sep=;\nTarif, hiver 2027;;\n\n{FRENCH}",
+        f"{FRENCH}Total;;1 253,10;40\n{FRENCH.splitlines()[0]}\n",
+    ],
+)
+def test_a_file_reads_the_same_however_it_was_saved(read, content):
+    listing = read(content)
+
+    assert offers(listing) == CLEAN
+    assert all(remark.kind != "fault" for remark in listing.sheet.remarks)
+
+
+def test_a_workbook_is_read_from_the_tab_that_holds_products_and_names_the_others(read):
+    rows = [[], [None, "Tarif"], [None, "EAN", "Article", "Prix HT", "TVA", "Stock"]]
+    rows += [[None, 3250390000001, "Thé", 4.167, 0.2, 12], [None, 3250390000002, "Café", "#REF!", 0.2, 1]]
+
+    listing = read(workbook(Notes=[["À relire"]], Produits=rows))
+
+    assert offers(listing) == [("3250390000001", "Thé", "5.00", 12)]
+    assert "#REF!" in remarks(listing)[5]
+    assert listing.sheet.other_tabs == ["Notes"]
+
+
+def test_a_merged_cell_holds_for_each_of_its_rows(read):
+    rows = [["Réf", "Nom", "Taille", "Prix"], ["S", "Pull", "S", 59], ["M", None, "M", None]]
+
+    listing = read(workbook(merged=["B2:B3", "D2:D3"], Produits=rows, Vide=[]))
+
+    assert offers(listing) == [("S", "Pull (S)", "59.00", None), ("M", "Pull (M)", "59.00", None)]
+
+
+def test_text_that_is_valid_utf8_is_never_taken_for_another_encoding(write):
+    assert files.read_text(write("Thé;1249€90;Ø150;m²")) == "Thé;1249€90;Ø150;m²"
+
+
+def test_a_remark_gives_the_line_on_which_its_row_starts(read):
+    listing = read('name,price,description\nThé,3,"un\ndeux"\n\nCafé,cher,"trois\nquatre"\n')
+
+    assert list(remarks(listing)) == [5]
+
+
+def test_a_decimal_comma_that_splits_a_price_skips_the_row(read):
+    listing = read("name,price,stock\nThé,3,20,40\nCafé,4,50,\nSel,1.00,3\nRiz,2.00,3\nBlé,2.00,3\n")
+
+    assert [product.name for product in listing.products] == ["Sel", "Riz", "Blé"]
+    assert set(remarks(listing)) == {2, 3}
+
+
+def test_a_stray_quotation_mark_inside_a_row_loses_nothing(read):
+    listing = read('name;price\n"Nova" casque;89\nÉcran 27";199\n')
+
+    assert [(p.name, p.price) for p in listing.products] == [("Nova casque", 89), ('Écran 27"', Decimal(199))]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('name,price\nThé,3\n"Café,4\nSel,1\n', "line 3: a quotation mark"),
+        ("", "is empty"),
+        ("Thé;3,20\nCafé;4\n", "no column for the product's name"),
+        ("nom;prix d'achat\nThé;3\n", "no column for the price"),
+        ("nom;prix (centimes)\nThé;320\n", "no column for the price"),
+        ("nom;tarif 2026;tarif 2027\nThé;3;4\n", "could both be the price"),
+        (b"PK\x03\x04 cut short", "not a workbook"),
+        (b"\x89PNG\r\n\x1a\n\x81\x8d\x00", "is not text"),
+        ("<rss><item>\n<title>A & B</title></item></rss>", "line 2: the XML is broken"),
+        ('<?xml version="1.0"?><!DOCTYPE rss [<!ENTITY a "b">]><rss>&a;</rss>', "XML entities"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_refused_with_its_cause(read, content, cause):
+    with pytest.raises(SetupError, match=cause):
+        read(content)
+
+
+@pytest.mark.parametrize(("module", "limit"), [(files, "MAX_BYTES"), (sheets, "MAX_ROWS")])
+def test_a_file_past_a_limit_is_refused(read, monkeypatch, module, limit):
+    monkeypatch.setattr(module, limit, 1)
+
+    with pytest.raises(SetupError, match="limit"):
+        read(FRENCH)

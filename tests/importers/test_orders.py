@@ -1,0 +1,162 @@
+from datetime import UTC, datetime
+from decimal import Decimal
+
+import pytest
+
+from atelier_son.importers.orders import load_orders, read_order_file
+from atelier_son.shop.consent import Consent, Proposal
+from atelier_son.shop.contact import Contact
+from atelier_son.shop.orders import Recap, Status, quote
+
+NOW = datetime(2027, 1, 15, 10, tzinfo=UTC)
+
+
+@pytest.fixture
+def load(shop, write):
+    """Imports orders into the demo, and returns its remarks by line."""
+
+    def load(content):
+        with shop.store.database.exclusive() as connection:
+            sheet, listed = read_order_file(connection, write(content), "EUR")
+            load_orders(connection, sheet, listed, NOW)
+        return {remark.line: remark.reason for remark in sheet.remarks}
+
+    return load
+
+
+@pytest.fixture
+def placed(shop):
+    """CMD-1003, which C-001 placed through the assistant."""
+    shop.store.proposals.add(proposal := Proposal("p", "talk", "confirmer_commande", {}, {}, "", NOW, 1))
+    agreed = quote([(shop.store.products.get(["CASQ-01"])["CASQ-01"], 2)], shop.config.shipping)
+    recap = Recap(agreed, shop.store.customers.contact("C-001"))
+    return shop.store.orders.place(recap, Consent(proposal, "je confirme", NOW), "C-001", shop.config)
+
+
+def stock(shop):
+    return shop.store.products.get(["CASQ-01"])["CASQ-01"].stock
+
+
+@pytest.mark.every_database
+def test_a_shopify_order_keeps_its_total_finds_its_customer_and_moves_no_stock(shop, load):
+    load("""
+        Name,Email,Financial Status,Fulfillment Status,Shipping,Total,Created at,Lineitem quantity,Lineitem name,Lineitem price,Lineitem sku,Shipping Name,Shipping Street,Shipping Zip,Shipping City,Id
+        #2001,DEMO@example.com,paid,fulfilled,4.90,182.80,2027-01-03 21:03:57 +0100,2,Nova,89.00,CASQ-01,Léa Roy,3 rue Haute,'01000,Bourg,581
+        #2001,DEMO@example.com,,,,,2027-01-03 21:03:57 +0100,1,Câble,9.90,ACC-01,,,,,
+    """)  # noqa: E501
+
+    order = shop.store.orders.get("#2001")
+    assert (order.customer_id, order.status, order.quote.total) == ("C-001", Status.SHIPPED, Decimal("182.80"))
+    assert [(line.name, line.total) for line in order.quote.lines] == [
+        ("Nova", 178),
+        ("Câble", Decimal("9.90")),
+        ("Remise", -10),
+    ]
+    assert order.contact == Contact("Léa Roy", "DEMO@example.com", "3 rue Haute, 01000 Bourg")
+    assert (order.placed_at, stock(shop)) == (datetime(2027, 1, 3, 20, 3, 57, tzinfo=UTC), 12)
+
+
+def test_a_prestashop_order_is_known_by_its_reference(shop, load):
+    load("ID;Référence;Client;Total;État;Date\n5;KHWLILZLL;J. Roy;27,20 €;Paiement accepté;2027-01-03 10:00:00\n")
+
+    order = shop.store.orders.get("KHWLILZLL")
+    assert (order.customer_id, order.contact.name, order.status) == (None, "J. Roy", Status.PAID)
+    assert order.quote.total == Decimal("27.20")
+
+
+def test_a_total_that_varies_within_an_order_is_each_lines_own(shop, load):
+    load("N° commande;Client;Date;Réf;Qté;Total\nW1;C-002;13/01/2027;ACC-01;2;19,80\n;;;ACC-02;1;12,50\n")
+
+    order = shop.store.orders.get("W1")
+    assert (order.quote.quantities, order.quote.total) == ({"ACC-01": 2, "ACC-02": 1}, Decimal("32.30"))
+    assert (order.quote.lines[1].name, order.contact.name) == ("Câble USB-C", "Autre Cliente")
+
+
+@pytest.mark.parametrize(
+    ("status", "spellings"),
+    [
+        (Status.PREPARING, "En cours|wc-processing|on-hold|À expédier|non livrée|unfulfilled|En attente de paiement"),
+        (Status.PAID, "PAYÉE|paid|Paiement à distance accepté|partially_refunded"),
+        (Status.SHIPPED, "Expediee|envoyé|Shipped|En cours de livraison|completed|Terminée|Remis au transporteur"),
+        (Status.DELIVERED, "Livré|LIVREE|delivered|Retirée"),
+        (Status.CANCELLED, "Annulé|canceled|Remboursée|Erreur de paiement"),
+    ],
+)
+def test_a_status_is_read_as_people_and_platforms_spell_it(shop, load, status, spellings):
+    for spelling in spellings.split("|"):
+        assert load(f"commande;statut\nCMD-1002;{spelling}\n") == {}
+        assert (spelling, shop.store.orders.get("CMD-1002").status) == (spelling, status)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["2027-02-13", "13/02/2027", "13.02.27", "02/13/2027", "2027/02/13", "samedi 13 février 2027 à 9h30", "46431"],
+)
+def test_a_date_is_read_as_people_and_platforms_spell_it(shop, load, typed):
+    load(f"commande;client;date\nW1;C-001;{typed}\n")
+
+    assert str(shop.store.orders.get("W1").placed_at.date()) == "2027-02-13"
+
+
+def test_dates_that_could_go_either_way_are_french_and_the_summary_says_so(shop, load):
+    assert "day first" in load("commande;client;date\nW1;C-001;01/02/2027\n")[2]
+    assert shop.store.orders.get("W1").placed_at.month == 2
+
+
+@pytest.mark.every_database
+def test_an_update_keeps_what_the_file_leaves_out(shop, load):
+    before = shop.store.orders.get("CMD-1001")
+
+    load("commande;statut;suivi\ncmd-1001;livrée;\nCMD-1002;;6A123\n")
+
+    after = shop.store.orders.get("CMD-1001")
+    assert (after.status, after.tracking, after.quote, after.customer_id) == ("livrée", "TRK-88", before.quote, "C-001")
+    assert shop.store.orders.get("CMD-1002").status is Status.SHIPPED
+
+
+def test_an_order_with_a_row_that_cannot_be_read_is_left_out_whole(shop, load):
+    said = load("""
+        number,customer,sku,quantity,unit_price,status
+        W1,C-001,ACC-01,1,9.90,payée
+        W1,C-001,ACC-02,deux,12.50,payée
+        W2,C-001,ACC-01,1,9.90,perdue
+        W3,C-001,ACC-01,1,9.90,payée
+        W3,C-002,ACC-01,1,9.90,payée
+        W4,,,,,payée
+    """)
+
+    assert set(said) == {3, 4, 5, 7}
+    assert [shop.store.orders.get(f"W{number}") for number in range(1, 5)] == [None] * 4
+
+
+def test_an_id_that_goes_with_another_email_links_the_order_to_no_one(shop, load):
+    load("number,customer id,email,status\nW1,C-001,lea@example.org,payée\nW2,77,max@example.org,payée\n")
+
+    assert shop.store.orders.get("W1").customer_id is None
+    assert shop.store.orders.get("W1").contact == Contact(email="lea@example.org")
+    assert shop.store.orders.get("W2").customer_id == "77"
+    assert shop.store.customers.contact("77").email == "max@example.org"
+
+
+def test_an_order_of_the_assistant_takes_a_status_and_keeps_its_lines(shop, placed, load):
+    load("number,customer,sku,quantity,unit_price,status,tracking\nCMD-1003,C-001,CASQ-01,9,1.00,expédiée,6A1\n")
+
+    order = shop.store.orders.get("CMD-1003")
+    assert (order.status, order.tracking, order.quote) == (Status.SHIPPED, "6A1", placed.quote)
+    assert "does not go back" in load("number,status\nCMD-1003,en préparation\n")[2]
+
+
+@pytest.mark.parametrize(
+    ("column", "cell"),
+    [("customer", "C-002"), ("email", "lea@example.org"), ("client", "Léa Roy"), ("sku", "X"), ("date", "2026-06-01")],
+)
+def test_an_order_of_the_assistant_is_not_taken_over_by_another_with_its_number(shop, placed, load, column, cell):
+    assert "another order" in load(f"number,{column},status\nCMD-1003,{cell},annulée\n")[2]
+    assert shop.store.orders.get("CMD-1003") == placed
+
+
+def test_cancelling_an_order_of_the_assistant_returns_its_stock_once(shop, placed, load):
+    for _ in range(2):
+        load("number,status\nCMD-1003,annulée\n")
+
+    assert stock(shop) == 12

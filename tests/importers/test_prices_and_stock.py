@@ -1,0 +1,135 @@
+from datetime import date
+from decimal import Decimal
+
+import pytest
+
+from atelier_son.shop.errors import SetupError
+from tests.importers.conftest import remarks
+
+
+def price_of(read, headers, cells, **options):
+    (product,) = read(f"nom;{headers}\nThé;{cells}\n", **options).products
+    return str(product.price)
+
+
+@pytest.mark.parametrize(
+    "typed", ["1249,9", "1 249,90 €", "1\u202f249,90", "1.249,90", "1,249.90", "1'249.90", "1249€90", "EUR 1249.9"]
+)
+def test_an_amount_may_be_written_in_any_usual_way(read, typed):
+    assert price_of(read, "prix", typed) == "1249.90"
+
+
+@pytest.mark.parametrize("typed", ["1,250", "à partir de 12", "12 €/kg", "10-12", "12,5,0", "NaN", "1e99", "9" * 30])
+def test_a_price_that_is_not_certain_skips_its_row(read, typed):
+    listing = read(f"nom;prix\nThé;{typed}\nCafé;4\n")
+
+    assert [product.name for product in listing.products] == ["Café"]
+    assert typed in remarks(listing)[2]
+
+
+@pytest.mark.parametrize(("other", "price"), [("4,50", "1.25"), ("4.50", "1250.00")])
+def test_the_other_prices_tell_thousands_from_decimals(read, other, price):
+    assert str(read(f"nom;prix\nThé;1,250\nCafé;{other}\n").products[0].price) == price
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells", "price"),
+    [
+        ("Prix HT;TVA", "3,50;0,055", "3.69"),
+        ("P.U. H.T.;Taux de TVA", "10;20% (FR)", "12.00"),
+        ("Prix (€ HT);TVA", "10;exonéré", "10.00"),
+        ("Prix HT;TVA;Prix TTC", "10;20;13", "13.00"),
+        ("Prix;TVA", "10;20", "10.00"),
+        ("Prix;TVA", "10 € HT;20", "12.00"),
+        ("Prix d'achat HT;Prix de vente TTC;Prix au kg;Prix barré", "1;2;3;4", "2.00"),
+        ("Prix unitaire HT;TVA;Quantité;Montant TTC", "10;20;5;60", "12.00"),
+        ("Prix HT;Prix promo;TVA", "10;5;20", "6.00"),
+        ("Prix;Prix promo", "10;0", "10.00"),
+        ("Prix;Remise (%)", "10;20", "8.00"),
+        ("Prix;Remise", "10;2 €", "8.00"),
+        ("Prix;Promo", "10;-20 %", "8.00"),
+        ("Prix;Promo", "10;7,90", "7.90"),
+        ("Prix;Promo", "10;1", "10.00"),
+        ("Price;Sale Price;On Sale", "10;5;No", "10.00"),
+        ("Prix;Prix promo;Fin de promo", "10;5;15 janvier 2027", "5.00"),
+        ("Prix;Prix promo;Fin de promo", "10;5;14/01/2027", "10.00"),
+    ],
+)
+def test_the_price_is_what_a_customer_pays_today(read, headers, cells, price):
+    assert price_of(read, headers, cells) == price
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells"),
+    [("Prix;Remise", "50;20"), ("Price;Sale price", "4;9"), ("Prix;Remise", "5;6 €"), ("Prix", "0")],
+)
+def test_a_doubtful_reduction_or_a_price_of_zero_is_not_sold(read, headers, cells):
+    listing = read(f"nom;{headers}\nThé;{cells}\n")
+
+    assert (listing.products, list(remarks(listing))) == ([], [2])
+
+
+def test_a_sale_to_come_is_announced_and_not_applied(read):
+    listing = read("nom;prix;prix promo;début promo\nThé;10;5;20/01/2027\n")
+
+    assert (listing.products[0].price, listing.first_price_change) == (10, date(2027, 1, 20))
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells", "price"),
+    [("Prix", "10", "12.00"), ("Prix TTC", "10", "10.00"), ("Prix HT;TVA", "10;5,5", "10.55")],
+)
+def test_a_given_tax_rate_only_fills_in_what_the_file_does_not_say(read, headers, cells, price):
+    assert price_of(read, headers, cells, tax_percent=Decimal(20)) == price
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("nom;prix HT\nThé;10\n", "--tax-rate"),
+        ("Tarif professionnel, prix H.T.\nnom;prix\nThé;10\n", "--tax-rate"),
+        ("nom;prix HT;TVA\nThé;50;10\nCafé;21;4,20\n", '"4,20" in "TVA" may not be a tax rate'),
+        ("nom;prix\nThé;10\nCafé;$4\n", "line 3 is in another currency"),
+        ("nom;prix\nThé;15 000Fcfa\n", "XOF"),
+        ("name;price (USD)\nTea;10\n", "USD"),
+        ("nom;prix;devise\nThé;10;CHF\n", "CHF"),
+    ],
+)
+def test_a_file_whose_prices_would_be_guesses_is_refused(read, content, cause):
+    with pytest.raises(SetupError, match=cause):
+        read(content)
+
+
+def test_the_currency_is_the_shops_own(read):
+    assert price_of(read, "prix", "15 000Fcfa", currency="XOF") == "15000.00"
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells", "stock"),
+    [
+        ("Stock", "", None),
+        ("Stock", "0", 0),
+        ("Stock", "-3", 0),
+        ("Stock", "1 200", 1200),
+        ("Stock", "12,0", 12),
+        ("Stock magasin", "12 pièces", 12),
+        ("Stock", "illimité", None),
+        ("Stock", "Rupture de stock", 0),
+        ("Stock mini;Qté en stock", "2;9", 9),
+        ("Quantité", "500 g", None),
+        ("En stock", "12", 12),
+        ("En stock", "1", None),
+        ("Disponible", "non", 0),
+        ("Stock;Disponibilité", ";Épuisé", 0),
+    ],
+)
+def test_stock_that_is_not_counted_is_not_zero(read, headers, cells, stock):
+    assert read(f"nom;prix;{headers}\nThé;3;{cells}\n").products[0].stock == stock
+
+
+@pytest.mark.parametrize(
+    ("cell", "restricted"),
+    [("true", True), ("Oui", True), ("Liste I", True), ("", False), ("FAUX", False), ("sans ordonnance", False)],
+)
+def test_anything_but_a_plain_no_restricts(read, cell, restricted):
+    assert read(f"nom;prix;sur ordonnance\nSirop;3;{cell}\n").products[0].restricted is restricted

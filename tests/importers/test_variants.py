@@ -1,0 +1,103 @@
+import re
+
+import pytest
+
+from tests.importers.conftest import offers, remarks
+
+
+def named(read, *names):
+    return read("sku;nom;prix\n" + "".join(f"P{number};{name};10\n" for number, name in enumerate(names))).products
+
+
+@pytest.mark.parametrize(
+    ("name", "sibling", "family", "options"),
+    [
+        ("Pull Marin bleu M", "Pull Marin écru XL", "Pull Marin", {"couleur": "bleu", "taille": "M"}),
+        ("Pull Marine M bleu ciel", "Pull Marine S noir", "Pull Marine", {"couleur": "bleu ciel", "taille": "M"}),
+        ("Drap Lin - blanc, taille M", "Drap Lin - sauge, L", "Drap Lin", {"couleur": "blanc", "taille": "M"}),
+        ("Harnais Duo (rouge, L)", "Harnais Duo (noir, S)", "Harnais Duo", {"couleur": "rouge", "taille": "L"}),
+        ("Basket Élan noire 42", "Basket Élan blanche 38,5", "Basket Élan", {"couleur": "noire", "pointure": "42"}),
+        ("Body 6 mois", "Body 12 mois", "Body", {"taille": "6 mois"}),
+        ("Robe Corail T38", "Robe Corail T40", "Robe Corail", {"taille": "38"}),
+        ("Mug noir et blanc 30 cl", "Mug vert 30 cl", "Mug 30 cl", {"couleur": "noir et blanc"}),
+    ],
+)  # fmt: skip
+def test_names_that_differ_by_colour_or_size_make_a_family(read, name, sibling, family, options):
+    first, second = named(read, name, sibling)
+
+    assert (first.family, second.family, dict(first.options)) == (family, family, options)
+    assert first.name == name
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Vitamine C", "Vitamine D"),
+        ("Bouteille 1 L", "Bouteille 2 L"),
+        ("Crème SPF 30", "Crème SPF 50"),
+        ("Comté 12 mois", "Comté 18 mois"),
+        ("Vin rouge", "Vin blanc"),
+        ("Eau de rose", "Eau d'orange"),
+        ("Bougie lavande", "Bougie citron"),
+        ("Pull Marin bleu M", "Pull Breton bleu M"),
+        ("Lampe rouge", "Lampe rouge"),
+    ],
+)
+def test_products_that_only_look_alike_stay_apart(read, names):
+    assert [(product.family, product.options) for product in named(read, *names)] == [("", ()), ("", ())]
+
+
+def test_columns_of_sizes_and_colours_make_families(read):
+    listing = read("""
+        Réf;Produit;Coloris;Taille;Contenance;Prix
+        A1;Pull;Bleu;S;;10
+        A2;;Bleu;M;;10
+        B1;Gilet tilleul S;tilleul;;;10
+        B2;Gilet brume M;brume;;;10
+        C1;Huile;;;25 cl;10
+        C2;Huile;;;1 L;20
+        D1;Bonnet;;S, M, L;;10
+    """)
+
+    assert [(product.family, dict(product.options)) for product in listing.products] == [
+        ("Pull", {"couleur": "Bleu", "taille": "S"}),
+        ("Pull", {"couleur": "Bleu", "taille": "M"}),
+        ("Gilet", {"couleur": "tilleul", "taille": "S"}),
+        ("Gilet", {"couleur": "brume", "taille": "M"}),
+        ("Huile", {"contenance": "25 cl"}),
+        ("Huile", {"contenance": "1 L"}),
+        ("", {}),
+    ]
+    assert listing.products[-1].description == "Taille : S, M, L."
+
+
+def test_a_missing_reference_is_short_and_outlives_changes_of_price_and_order(read):
+    before = read("nom;taille;prix\nPull;S;10\nPull;M;10\nThé;;3\n").products
+    after = read("nom;taille;prix\nCafé;;4\nThé;;5\nPull;M;12\n").products
+
+    assert [after[2].sku, after[1].sku] == [before[1].sku, before[2].sku]
+    assert len({product.sku for product in before}) == 3
+    assert all(re.fullmatch(r"[A-Z]{3}-[A-Z0-9]{5}", product.sku) for product in before)
+
+
+def test_a_repeated_reference_stays_with_its_product_when_rows_move_or_go(read):
+    first = read("ref;nom;prix\nA;Thé;3\na;Café;4\n")
+    known = {product.sku: product.name for product in first.products}
+    tea, coffee = offers(first)
+
+    assert (tea[0], coffee[0][:2]) == ("A", "a-")
+    assert offers(read("ref;nom;prix\nA;Sel;1\na;Café;4\nA;Thé;3\n", known=known))[1:] == [coffee, tea]
+    assert offers(read("ref;nom;prix\na;Café;4\n", known=known)) == [coffee]
+
+
+def test_variants_that_share_a_reference_add_their_options_to_it(read):
+    listing = read("ref;nom;taille;prix\nP;Pull;S;10\nP;Pull;M;10\nP;Pull;S;10\n")
+
+    assert [product.sku for product in listing.products] == ["P", "P-M"]
+    assert remarks(listing)[4] == "the same as line 2"
+
+
+def test_a_code_that_a_spreadsheet_rounded_is_not_used(read):
+    (product,) = read("ean;nom;prix\n3,25039E+12;Thé;3\n").products
+
+    assert (product.sku[:4], product.barcode) == ("THE-", "")
