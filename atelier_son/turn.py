@@ -126,6 +126,7 @@ class Turn:
     shown: list[Report] = field(default_factory=list)
     """The reports that the reply holds."""
     one_tool_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
+    _products: dict[str, Product] = field(default_factory=dict)
 
     @staticmethod
     def current() -> "Turn":
@@ -178,8 +179,9 @@ class Turn:
             self.state.panier = dict(cart)
 
     def cart_items(self) -> list[tuple[Product, int]]:
-        """The cart's products as the store has them now, without those that were withdrawn."""
-        return [(product, self.cart[sku]) for sku, product in self.shop.store.products.get(self.cart).items()]
+        """The cart's products as the store has them in this turn, without those that were withdrawn."""
+        self._products |= self.shop.store.products.get(self.cart.keys() - self._products.keys())
+        return [(self._products[sku], quantity) for sku, quantity in self.cart.items() if sku in self._products]
 
     def quote(self) -> Quote:
         return quote(self.cart_items(), self.shop.config.shipping)

@@ -26,7 +26,7 @@ def guest(shop, open_chat):
         "Voici : Léa Martin ; lea@example.com ; 12 rue des Lilas, 75011 Paris",
         "C'est Léa Martin, lea@example.com, 12 rue des Lilas, 75011 Paris",
         "Léa Martin - lea@example.com - 12 rue des Lilas, 75011 Paris",
-        "Prénom : Léa, nom : Martin, adresse mail : lea@example.com, adresse de livraison : 12 rue des Lilas, 75011 Paris",
+        "Prénom : Léa, nom : Martin, mail : lea@example.com, adresse de livraison : 12 rue des Lilas, 75011 Paris",
         "Je suis Léa Martin. Mon adresse e-mail : lea@example.com. Livrez-moi au 12 rue des Lilas, 75011 Paris svp",
         "Oui alors moi c'est Léa Martin, lea@example.com, et pour l'adresse 12 rue des Lilas, 75011 Paris",
     ],

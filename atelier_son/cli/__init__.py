@@ -1,5 +1,6 @@
 """The `atelier-son` command. Each subcommand imports what it needs when it runs, so `--help` is instant."""
 
+import gc
 import logging
 from importlib import import_module
 from typing import Any
@@ -17,6 +18,8 @@ _COMMANDS = {
     "orders": "orders:orders",
     "tickets": "tickets:tickets",
     "adviser": "adviser:adviser",
+    "customer": "customer:customer",
+    "upkeep": "upkeep:upkeep",
 }
 
 
@@ -45,3 +48,5 @@ class _Commands(click.Group):
 def main() -> None:
     """A French shop assistant. With no shop given, commands use a throwaway copy of the demo."""
     logging.basicConfig(format="%(levelname)s: %(message)s")
+    # ADK's imports create millions of lasting objects. At its default pace, the collector keeps walking through them.
+    gc.set_threshold(50_000)

@@ -37,6 +37,8 @@ class Report:
     """The products that the text speaks of, in its order."""
     choices: tuple[str, ...] = ()
     """Messages that answer the text, for channels that have buttons."""
+    caption: str | None = None
+    """What a channel that draws `products` as cards shows in place of the text, unless the text says more."""
     public_text: str | None = None
     """What a model reads in place of a text that holds an address or a payment link."""
 

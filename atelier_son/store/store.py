@@ -2,11 +2,13 @@
 
 from atelier_son.store.advisers import Advisers
 from atelier_son.store.attempts import Attempts
+from atelier_son.store.checkouts import Checkouts
 from atelier_son.store.conversations import Conversations
 from atelier_son.store.customers import Customers
 from atelier_son.store.database import Database
 from atelier_son.store.fulfilment import Fulfilment
 from atelier_son.store.inbox import Inbox
+from atelier_son.store.order_book import OrderBook
 from atelier_son.store.orders import Orders
 from atelier_son.store.outbox import Outbox
 from atelier_son.store.products import Products
@@ -21,10 +23,12 @@ class Store:
         self.database = database
         self.advisers = Advisers(database)
         self.attempts = Attempts(database)
+        self.checkouts = Checkouts(database)
         self.conversations = Conversations(database)
         self.customers = Customers(database)
         self.fulfilment = Fulfilment(database)
         self.inbox = Inbox(database)
+        self.order_book = OrderBook(database)
         self.orders = Orders(database)
         self.outbox = Outbox(database)
         self.products = Products(database)

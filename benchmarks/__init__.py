@@ -1,0 +1,1 @@
+"""The product beside the plain ADK design, as ratios in one run: `python -m benchmarks`."""

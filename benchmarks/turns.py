@@ -1,0 +1,67 @@
+"""The time of one stored turn, early and late in a conversation."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from pathlib import Path
+from statistics import median
+
+from google.adk.runners import Runner
+from google.adk.sessions.sqlite_session_service import SqliteSessionService
+from google.genai import types
+
+from atelier_son import Assistant
+from benchmarks.measure import Ratio
+from benchmarks.plain_agent.agent import root_agent
+from benchmarks.plain_agent.instant import BROWSING
+
+Say = Callable[[str], Awaitable[object]]
+
+_MESSAGES = list(BROWSING)
+_CONVERSATIONS = 6
+_EARLY, _LATE = range(3, 8), range(98, 103)  # Each holds the five messages once.
+
+
+def measure(scratch: Path) -> Iterator[Ratio]:
+    plain, ours = asyncio.run(_both(scratch))
+    early, late = (
+        [median(t for turn in turns for t in side[turn]) for side in (plain, ours)] for turns in (_EARLY, _LATE)
+    )
+    yield Ratio("A stored turn at turn 5, against the plain design", early[0], early[1], "ms", at_most=0.5)
+    yield Ratio("A stored turn at turn 100, against the plain design", late[0], late[1], "ms", at_most=0.5)
+    yield Ratio("Our turn 100, against our turn 5", early[1], late[1], "ms", at_most=1.3)
+
+
+async def timed(say: Say, message: str) -> float:
+    started = time.perf_counter()
+    await say(message)
+    return (time.perf_counter() - started) * 1000
+
+
+def our_conversation(assistant: Assistant) -> Say:
+    conversation = assistant.start("C-001")
+    return lambda message: assistant.say(conversation, message, message_id=str(time.monotonic_ns()))
+
+
+async def plain_conversation(runner: Runner) -> Say:
+    session = await runner.session_service.create_session(app_name=runner.app_name, user_id="C-001")
+
+    async def say(text: str) -> object:
+        message = types.Content(role="user", parts=[types.Part(text=text)])
+        return [event async for event in runner.run_async(user_id="C-001", session_id=session.id, new_message=message)]
+
+    return say
+
+
+async def _both(scratch: Path) -> list[dict[int, list[float]]]:
+    """The two sides take turns, so that a busy machine slows both alike."""
+    sessions = SqliteSessionService(str(scratch / "plain-sessions.db"))
+    runner = Runner(app_name="plain", agent=root_agent.clone({"model": "instant"}), session_service=sessions)
+    assistant = Assistant(model="embedded")
+    times: list[dict[int, list[float]]] = [{}, {}]
+    for _ in range(_CONVERSATIONS):
+        sides = [await plain_conversation(runner), our_conversation(assistant)]
+        for turn in range(1, _LATE.stop):
+            for say, noted in zip(sides, times, strict=True):
+                noted.setdefault(turn, []).append(await timed(say, _MESSAGES[turn % len(_MESSAGES)]))
+    return times
