@@ -6,9 +6,10 @@ from google.adk.agents.invocation_context import InvocationContext
 from google.adk.plugins import BasePlugin
 from google.genai import types
 
-from atelier_son.guards.flow import Verdict, message_guard
+from atelier_son.guards.flow import Verdict
 from atelier_son.replies import notices
 from atelier_son.shop.cards import holds_card
+from atelier_son.shop.contact import Contact
 from atelier_son.turn import Turn
 
 LONGEST_MESSAGE = 4000
@@ -20,7 +21,7 @@ def screened(text: str) -> str:
     """The message as it may be kept. One with a card goes whole, since its expiry date and code are in it too."""
     if len(text) > LONGEST_MESSAGE:
         return notices.MASKED_LONG
-    text = _UNSTORABLE.sub("", text).strip()
+    text = _UNSTORABLE.sub(" ", text).strip()
     return notices.MASKED_CARD if holds_card(text) else text or notices.EMPTY_MESSAGE
 
 
@@ -41,9 +42,10 @@ class MaskCards(BasePlugin):
         return types.Content(role="user", parts=[types.Part(text=screened_text_of(user_message))])
 
 
-@message_guard
 def block_cards(turn: Turn) -> Verdict:
-    """Nothing in a masked message is acted on."""
+    """Nothing in a masked message is acted on, nor in a form that a card was typed into."""
+    if isinstance(turn.gesture, Contact) and any(map(holds_card, vars(turn.gesture).values())):
+        return [notices.card_blocked()]
     match turn.message:
         case notices.MASKED_CARD:
             return [notices.card_blocked()]

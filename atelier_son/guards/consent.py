@@ -5,7 +5,7 @@ from typing import Any
 
 from google.adk.tools import BaseTool, ToolContext
 
-from atelier_son.guards.flow import Verdict, message_guard
+from atelier_son.guards.flow import Verdict
 from atelier_son.guards.tool_calls import report_tool_error
 from atelier_son.replies import consent as replies
 from atelier_son.replies.report import Report
@@ -15,7 +15,6 @@ from atelier_son.tools.checkout import announce
 from atelier_son.turn import Call, Confirm, Turn
 
 
-@message_guard
 def read_consent(turn: Turn) -> Verdict:
     """On "je confirme", code calls the tool of the proposal that was shown. No model takes part in that turn."""
     proposal = turn.pending

@@ -4,7 +4,7 @@ from google.adk.agents.callback_context import CallbackContext
 from google.adk.models import LlmRequest, LlmResponse
 
 from atelier_son.engine.llm import follow_plan, plan_of
-from atelier_son.guards.flow import Verdict, judge, message_guard
+from atelier_son.guards.flow import Verdict, judge
 from atelier_son.replies import cart as replies
 from atelier_son.settings import EMBEDDED
 from atelier_son.tools import SHOP_TOOLS
@@ -13,7 +13,6 @@ from atelier_son.turn import Call, Turn
 _SHOP_TOOLS = {tool.name for tool in SHOP_TOOLS}
 
 
-@message_guard
 def follow_buttons(turn: Turn) -> Verdict:
     """Takes withdrawn products out of the cart, then makes the call that a channel's button stands for."""
     on_sale = {product.sku: quantity for product, quantity in turn.cart_items()}

@@ -2,6 +2,7 @@
 
 from atelier_son.replies.report import Kind, Report
 from atelier_son.shop.config import ShopConfig
+from atelier_son.shop.consent import explicit_phrases
 
 MISSING = "consentement_requis"
 
@@ -16,7 +17,11 @@ def proposal(summary: str, config: ShopConfig) -> Report:
 
 
 def words_needed(config: ShopConfig) -> Report:
-    text = f"Rien n'est validé pour l'instant. Pour valider le récapitulatif, écrivez seulement {phrase(config)}."
+    waiting = "Rien n'est validé pour l'instant."
+    if explicit := explicit_phrases(config.confirmation_phrases):
+        text = f"{waiting} Pour valider le récapitulatif, écrivez seulement « {explicit[0]} »."
+    else:  # The shop's "oui" only counts right under the recap.
+        text = f"{waiting} Demandez-moi de revoir le récapitulatif, puis répondez seulement {phrase(config)}."
     return Report(MISSING, text, Kind.REFUSAL)
 
 

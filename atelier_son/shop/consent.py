@@ -6,13 +6,14 @@ Any other word, in any language, makes it doubtful: no list of forbidden words c
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import Enum, auto
+from functools import cache
 from typing import Any
 
-from atelier_son.shop.text import fold, words
+from atelier_son.shop.text import words
 
 VALIDITY = timedelta(minutes=30)
 
@@ -60,71 +61,121 @@ class Answer(Enum):
     OTHER = auto()
 
 
-def _any_of(phrases: Iterable[str]) -> str:
-    """A pattern for any of `phrases` in a text whose every word is followed by one space."""
-    spelled = sorted((" ".join(words(phrase)) for phrase in phrases), key=len, reverse=True)
-    return rf"(?:\b(?:{'|'.join(spelled)}) )"
+class _Role(Enum):
+    """What a few words do in a message."""
+
+    PHRASE = auto()
+    YES = auto()
+    COURTESY = auto()
+    OBJECT = auto()
+    """What is confirmed."""
+    NEAR_MISS = auto()
+    UNKNOWN = auto()
 
 
-def _any_listed(phrases: str) -> str:
-    return _any_of(phrases.split(","))
-
-
-_YES = _any_listed(
-    """
-    oui, ouais, ok, okay, oki, d'accord, dac, yes, yep, entendu, parfait, très bien, bien sûr, c'est bon, c bon,
-    c'est ok, c'est parfait, c'est parti, c'est ça, tout est bon, tout est correct, tout est ok, ça marche,
-    ça me va, ça me convient, volontiers, absolument, tout à fait, exactement, super, nickel, top, génial,
-    impeccable, impec, allez-y, vas-y, go, banco
-    """
-)
-_COURTESY = _any_listed(
-    """
-    merci, merci beaucoup, merci bien, merci d'avance, merci infiniment, merci encore, grand merci, mille mercis,
-    mci, mrc, s'il vous plaît, s'il te plaît, svp, stp, bonjour, bonsoir, bonne journée, bonne soirée,
-    belle journée, bon week-end, à vous, au revoir, à bientôt, cordialement, bien cordialement, bien à vous,
-    madame, monsieur, avec plaisir, voilà, alors, donc, du coup, bon, eh bien, ben, bah, ah, oh, allez, et,
-    pardon, désolé, désolée, oups, cette fois, maintenant, dans ce cas
-    """
-)
-_OBJECT = _any_listed(
-    """
-    ma commande, la commande, cette commande, commande, ma cmd, la cmd, mon achat, l'achat, cet achat, mon panier,
-    le panier, le récapitulatif, ce récapitulatif, le récap, ce récap, avec obligation de paiement, bien, tout,
-    le tout, ça, cela, définitivement
-    """
-)
-_HARMLESS = f"(?:{_YES}|{_COURTESY})"
-_BARE_YES = re.compile(f"{_COURTESY}*{_YES}{_HARMLESS}*")
+_WORDINGS = {
+    _Role.YES: """
+        oui, ouais, ok, okay, oki, d'accord, dac, yes, yep, entendu, parfait, très bien, bien sûr, c'est bon, c bon,
+        c'est ok, c'est parfait, c'est parti, c'est ça, c'est bien ça, c'est d'accord, c'est correct, c'est exact,
+        c'est tout bon, c'est très bien, tout est bon, tout est correct, tout est ok, tout est parfait, tout est exact,
+        tout me va, tout me convient, ça marche, ça roule, ça me va, ça me convient, cela me convient, cela me va,
+        je suis d'accord, bien entendu, volontiers, absolument, tout à fait, exactement, évidemment, super, nickel,
+        top, génial, cool, excellent, impeccable, impec, allez-y, vas-y, on y va, go, banco, bon pour accord,
+        compris, bien compris, j'ai compris, noté, bien noté, c'est noté, pas de souci, pas de problème, ça y est,
+        tout bon, exact, c'est beau
+        """,
+    _Role.COURTESY: """
+        merci, merci beaucoup, merci bien, merci d'avance, merci par avance, d'avance merci, merci infiniment,
+        merci encore, encore merci, grand merci, un grand merci, mille mercis, merci mille fois, merci à vous,
+        merci à toi, merci bcp, mci, mrc, je vous remercie, en vous remerciant, avec mes remerciements,
+        pour votre aide, de votre aide, pour tout, pour vos conseils, s'il vous plaît, s'il te plaît, svp, s.v.p., stp,
+        bonjour, rebonjour, bonsoir, salut, coucou, hello, bonne journée, bonne soirée, belle journée, belle soirée,
+        très bonne journée, excellente journée, bonne fin de journée, bon après-midi, bonne nuit, bon week-end,
+        bonne continuation, à vous, au revoir, à bientôt, cordialement, bien cordialement, cdlt, cdt, bien à vous,
+        salutations, sincères salutations, madame, monsieur, avec plaisir, avec grand plaisir, pour moi, voilà, alors,
+        donc, du coup, bon, eh bien, ben, bah, ah, oh, allez, et, pardon, désolé, désolée, oups, cette fois,
+        maintenant, dans ce cas, cette fois-ci, là, euh, hop, comme demandé
+        """,
+    _Role.OBJECT: """
+        ma commande, la commande, cette commande, notre commande, commande, ma cmd, la cmd, mon achat, mes achats,
+        l'achat, cet achat, mon panier, le panier, le récapitulatif, ce récapitulatif, le récap, ce récap,
+        avec obligation de paiement, avec obligation de payer, bien, tout, le tout, ça, cela, définitivement
+        """,
+    _Role.NEAR_MISS: """
+        confirme, confirmé, confirmer, confirmez, confirmation, jconfirme, j'confirme, jeconfirme, je confirm,
+        je confirmes, je confirmer, je comfirme, je confrime, on confirme, nous confirmons, c'est confirmé,
+        je confirme, je valide, validé, validez, c'est validé, j'accepte
+        """,
+}
 _REFUSAL = re.compile(
-    rf"^{_COURTESY}*(?:finalement |en fait |euh )?(?:non|nan|no|stop) (?:{_COURTESY}|finalement |en fait |non )*$"
-    r"|\b(?:confirme|valide|commande|commander|commanderai|achete) (?:\w+ )?(?:pas|plus|rien|jamais) (?!cher)"
-    r"|\b(?:pas|plus|rien) (?:\w+ )?(?:confirmer|valider|commander|acheter) "
-    r"|\b(?:je refuse|je renonce|j abandonne|j annule|annulez?|laissez? tomber|oubliez?|non merci|pas d accord) "
-    r"|\bchange d avis |\b(?:n en|j en) veux (?:pas|plus) |\b(?:finalement|en fait) non $|\bpas maintenant "
+    r"""
+      ^ (?: (?:ah|oh|euh|bon|ben|bah|alors|finalement|en\ fait|merci|desolee?|mais) \s ){0,3} (?:non|nan|no|stop) \b
+    | \b (?:confirme|valide|commande|achete|prends?)(?:rai)? \s (?:(?!mais|ou)\w+\s)? (?:pas|plus|rien|jamais) \b
+      (?! \s (?:cher|tard|de\ temps) )
+    | \b (?:pas|plus|rien|jamais) \s (?:\w+\s){0,2} (?:confirmer|valider|commander|acheter) \b
+    | \b (?:je\ refuse|je\ renonce|j\ abandonne|annul(?:e|ez|er|ons)|laisse[zr]?\ tomber|oubliez?) \b (?!\ pas)
+    | \b (?:non\ merci|pas\ d\ accord|change\ d\ avis|pas\ maintenant|hors\ de\ question|surtout\ pas) \b
+    | \b (?:[nj]\ en|ne|je) \s (?:(?:le|la|les)\s)? veux \s (?:pas$|plus|rien) | \b (?:finalement|en\ fait) \s non $
+    """,
+    re.VERBOSE,
 )
-# Punctuation and emoji that change nothing. A question mark, a quotation mark or any other sign may.
-_HARMLESS_SIGNS = set(".,;:!…-–—'’()*👍🙂😊😀😃😄😁☺🙏✅✔👌🎉🥳❤😍🤩👏💪✨\ufe0f🏻🏼🏽🏾🏿")
-_QUOTED_OR_SAD = re.compile(r"(?<!\w)['’]|['’](?!\w)|[:;]-?\(")
+_STATEMENT = re.compile(r"([^.!?\n]+)([.!?\n]*)")
+# Signs that change nothing: punctuation, glad emoji, and what phone keyboards slip in unseen. Any other may.
+_HARMLESS_SIGNS = frozenset(
+    ".,;:!…-–—'’ʼ()*👍🙂😊😀😃😄😁☺🙏✅✔☑👌🎉🥳❤😍🥰🤩🤗👏🙌💪✨🏻🏼🏽🏾🏿\ufe0f\u200b\u200e\u2060\ufeff"
+)
+_QUOTED_OR_SAD = re.compile(r"(?<!\w)['’]|['’](?! ?\w)|[:;]['-]?\(|\):")
 _LONGEST_CONSENT = 200
 
 
 def read_answer(message: str, phrases: Sequence[str], *, right_after_proposal: bool) -> Answer:
     """What `message` says to a proposal, in a shop whose confirmation phrases are `phrases`."""
-    text = "".join(f"{word} " for word in words(message))
-    # A "oui" answers the last question asked, so it can only confirm when that question was the proposal.
-    explicit = [phrase for phrase in phrases if not re.fullmatch(_YES, " ".join(words(phrase)) + " ")]
-    accepted = phrases if right_after_proposal else explicit
+    explicit = explicit_phrases(phrases)
     if _is_plain(message):
-        if accepted and re.fullmatch(f"{_HARMLESS}*(?:{_any_of(accepted)}{_OBJECT}*{_HARMLESS}*)+", text, re.ASCII):
+        # A "oui" answers the last question asked, so it can only confirm when that question was the proposal.
+        roles = _roles(message, tuple(phrases) if right_after_proposal else explicit)
+        if _Role.PHRASE in roles and _only_confirms(roles):
             return Answer.CONSENT
-        if _BARE_YES.fullmatch(text):
+        if _Role.UNKNOWN not in roles and {_Role.YES, _Role.NEAR_MISS} & set(roles):
             return Answer.BARE_YES
-    if _REFUSAL.search(text) and "?" not in fold(message):
+    statements = (" ".join(words(text)) for text, end in _STATEMENT.findall(message) if "?" not in end)
+    if any(map(_REFUSAL.search, statements)):
         return Answer.REFUSAL
-    return Answer.DOUBTFUL if explicit and re.search(_any_of(explicit), text) else Answer.OTHER
+    return Answer.DOUBTFUL if _Role.PHRASE in _roles(message, explicit) else Answer.OTHER
+
+
+def explicit_phrases(phrases: Sequence[str]) -> tuple[str, ...]:
+    """Those that say more than "oui", and so may come later than right after the proposal."""
+    return tuple(phrase for phrase in phrases if not set(_roles(phrase, ())) <= {_Role.YES, _Role.COURTESY})
+
+
+def _only_confirms(roles: Sequence[_Role]) -> bool:
+    return _Role.UNKNOWN not in roles and _Role.OBJECT not in roles[: roles.index(_Role.PHRASE)]
 
 
 def _is_plain(message: str) -> bool:
-    signs = {sign for sign in unicodedata.normalize("NFC", message) if not sign.isalnum() and not sign.isspace()}
-    return len(message) <= _LONGEST_CONSENT and signs <= _HARMLESS_SIGNS and not _QUOTED_OR_SAD.search(message)
+    return (
+        len(message) <= _LONGEST_CONSENT
+        and all(map(_is_harmless, unicodedata.normalize("NFC", message)))
+        and not _QUOTED_OR_SAD.search(message)
+    )
+
+
+def _is_harmless(character: str) -> bool:
+    is_latin = character.isalnum() and character <= "ž"
+    return is_latin or character.isspace() or character in _HARMLESS_SIGNS
+
+
+def _roles(message: str, phrases: tuple[str, ...]) -> list[_Role]:
+    """Reads from left to right, always taking the longest known wording."""
+    known, pattern = _vocabulary(phrases)
+    return [known.get(wording, _Role.UNKNOWN) for wording in pattern.findall(" ".join(words(message)))]
+
+
+@cache
+def _vocabulary(phrases: tuple[str, ...]) -> tuple[dict[str, _Role], re.Pattern[str]]:
+    known = {" ".join(words(wording)): role for role, listed in _WORDINGS.items() for wording in listed.split(",")}
+    for phrase in (" ".join(words(phrase)) for phrase in phrases):
+        with_pronoun = (re.sub(r"\bje ", f"je {pronoun} ", phrase) for pronoun in ("vous", "la", "le"))
+        known |= dict.fromkeys([phrase, *with_pronoun], _Role.PHRASE)
+    return known, re.compile(rf"\b(?:{'|'.join(sorted(known, key=len, reverse=True))}|\w+)\b")
