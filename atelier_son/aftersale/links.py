@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from atelier_son.folder import Shop
 from atelier_son.shop.orders import Order
+from atelier_son.shop.tickets import Ticket
 
 
 class Page(StrEnum):
@@ -19,6 +20,14 @@ def link(shop: Shop, page: Page, order: Order | None = None) -> str:
     if not shop.services.public_url:
         return ""
     return shop.services.public_url + (signed_path(shop, page, order) if order else page)
+
+
+def back_office_link(shop: Shop, subject: Order | Ticket) -> str:
+    if isinstance(subject, Ticket):
+        path = f"tickets/{subject.id}"
+    else:
+        path = f"commande?{urlencode({'numero': subject.number})}"
+    return f"{shop.services.public_url}/admin/{path}" if shop.services.public_url else ""
 
 
 def payment_link(shop: Shop, order: Order) -> str:

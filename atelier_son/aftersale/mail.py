@@ -6,7 +6,7 @@ words that were typed with it, and letters about only a few orders a day.
 
 from datetime import timedelta
 
-from atelier_son.aftersale.links import Page, link, payment_link
+from atelier_son.aftersale.links import Page, back_office_link, link, payment_link
 from atelier_son.aftersale.settings import is_mailbox
 from atelier_son.folder import Shop
 from atelier_son.replies import mail as letters
@@ -22,16 +22,16 @@ def write(shop: Shop, errand: Errand) -> Letter | None:
     config, merchant = shop.config, shop.services.merchant
     if errand.ticket_id:
         ticket = shop.store.tickets.get(errand.ticket_id)
-        return letters.ticket_alert(ticket, config, merchant) if ticket else None
+        return letters.ticket_alert(ticket, config, merchant, back_office_link(shop, ticket)) if ticket else None
     order = shop.store.orders.get(errand.order_number or "")
     if order is None:
         return None
     to = letters.Addressee(order, config, _is_on_file(shop, order), link(shop, Page.WITHDRAWAL, order))
     match errand.purpose:
         case Purpose.ORDER_ALERT:
-            return letters.order_alert(order, config, merchant)
+            return letters.order_alert(order, config, merchant, back_office_link(shop, order))
         case Purpose.PAYMENT_ALERT:
-            return letters.payment_alert(order, config, merchant)
+            return letters.payment_alert(order, config, merchant, back_office_link(shop, order))
         case Purpose.ORDER_RECEIPT:
             return letters.order_receipt(to, payment_link(shop, order))
         case Purpose.PAYMENT_RECEIPT:

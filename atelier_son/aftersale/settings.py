@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from email.utils import parseaddr
 from ipaddress import ip_address
-from typing import Literal, Self
+from typing import Literal
 from urllib.parse import urlsplit
 
 from pydantic import Field, SecretStr, ValidationInfo, field_validator
@@ -45,7 +45,7 @@ class Services(Environment):
     retention_days: int = Field(default=90, ge=1, le=36_500)
 
     @classmethod
-    def offline(cls, *, public_url: str = "", secret: str = "") -> Self:
+    def offline(cls, *, public_url: str = "", secret: str = "") -> "Services":
         """No mail server and no payment service, whatever the environment holds."""
         return cls.model_construct(public_url=public_url, secret=SecretStr(secret))
 

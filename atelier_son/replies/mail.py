@@ -106,7 +106,7 @@ def withdrawal_receipt(to: Addressee) -> Letter:
     )
 
 
-def order_alert(order: Order, config: ShopConfig, merchant: str) -> Letter:
+def order_alert(order: Order, config: ShopConfig, merchant: str, page: str) -> Letter:
     contact = order.contact
     return _letter(
         merchant,
@@ -116,19 +116,20 @@ def order_alert(order: Order, config: ShopConfig, merchant: str) -> Letter:
         bill(order.quote, config),
         f"Client : {contact.name} ({order.customer_id or 'invité'})\nE-mail : {contact.email}\n"
         f"Adresse de livraison : {contact.address}",
+        page,
     )
 
 
-def payment_alert(order: Order, config: ShopConfig, merchant: str) -> Letter:
+def payment_alert(order: Order, config: ShopConfig, merchant: str, page: str) -> Letter:
     total = money(order.quote.total, config.currency)
     received = f"Stripe a reçu {total} pour la commande {order.number}. Elle est {order.standing}."
-    return _letter(merchant, f"Paiement reçu pour la commande {order.number}", config, received)
+    return _letter(merchant, f"Paiement reçu pour la commande {order.number}", config, received, page)
 
 
-def ticket_alert(ticket: Ticket, config: ShopConfig, merchant: str) -> Letter:
+def ticket_alert(ticket: Ticket, config: ShopConfig, merchant: str, page: str) -> Letter:
     opened = f"Le ticket {ticket.number} a été ouvert le {dated(ticket.opened_at)}."
     about = f"Client : {ticket.customer_id or 'invité'}\nMotif : {ticket.reason}"
-    return _letter(merchant, f"Nouveau ticket {ticket.number}", config, opened, about)
+    return _letter(merchant, f"Nouveau ticket {ticket.number}", config, opened, about, page)
 
 
 def day(moment: datetime) -> str:

@@ -124,7 +124,7 @@ class Outbox:
 
     def _select(self, query: sa.Select[Any]) -> list[Errand]:
         rows = self._database.rows(query)
-        return [Errand(row.id, Purpose(row.purpose), State(row.state), *row[3:]) for row in rows]
+        return [Errand(**row._asdict() | {"purpose": Purpose(row.purpose), "state": State(row.state)}) for row in rows]
 
 
 def add_errands(

@@ -37,14 +37,14 @@ class Tickets:
 
     def get(self, ticket_id: int) -> Ticket | None:
         row = self._database.row(sa.select(tickets).filter_by(id=ticket_id))
-        return Ticket(*row) if row else None
+        return Ticket(**row._asdict()) if row else None
 
     def of_conversation(self, conversation_id: str) -> list[Ticket]:
         query = sa.select(tickets).filter_by(conversation_id=conversation_id).order_by(tickets.c.id)
-        return [Ticket(*row) for row in self._database.rows(query)]
+        return [Ticket(**row._asdict()) for row in self._database.rows(query)]
 
     def all(self) -> list[Ticket]:
-        return [Ticket(*row) for row in self._database.rows(sa.select(tickets).order_by(tickets.c.id))]
+        return [Ticket(**row._asdict()) for row in self._database.rows(sa.select(tickets).order_by(tickets.c.id))]
 
 
 def thread_of(order_number: str) -> str:
@@ -52,8 +52,9 @@ def thread_of(order_number: str) -> str:
     return f"commande:{order_number}"
 
 
-def open_order_ticket(connection: sa.Connection, order: Order, reason: str, now: datetime) -> None:
-    open_ticket(connection, thread_of(order.number), order.customer_id, reason, now)
+def open_order_ticket(connection: sa.Connection, order: Order, reason: str, now: datetime) -> Ticket:
+    ticket, _ = open_ticket(connection, thread_of(order.number), order.customer_id, reason, now)
+    return ticket
 
 
 def open_ticket(
@@ -64,10 +65,10 @@ def open_ticket(
     row = connection.execute(sa.select(tickets).filter_by(conversation_id=conversation_id, closed_at=None)).first()
     if row is None:
         new = tickets.insert().values(conversation_id=conversation_id, customer_id=customer_id, opened_at=now)
-        ticket = Ticket(*connection.execute(new.values(reason=reason).returning(tickets)).one())
+        ticket = Ticket(**connection.execute(new.values(reason=reason).returning(tickets)).one()._asdict())
         add_errands(connection, Purpose.TICKET_ALERT, ticket_id=ticket.id, now=now)
         return ticket, True
-    ticket = Ticket(*row)
+    ticket = Ticket(**row._asdict())
     reasons = ticket.reason.splitlines()
     if reason not in reasons and len(reasons) < _MOST_REASONS:
         ticket = replace(ticket, reason=f"{ticket.reason}\n{reason}")
