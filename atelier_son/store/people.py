@@ -55,7 +55,8 @@ def find_person(connection: sa.Connection, id_or_email: str) -> Person:
         theirs = proposals.c.conversation_id.startswith(f"{customer_id}/", autoescape=True)
         found = connection.scalars(sa.select(proposals.c.conversation_id).where(theirs))
         threads |= {thread for thread in found if thread.startswith(f"{customer_id}/")}
-    threads |= _of_guests(connection, _mentioning(connection, emails))
+    mentioning = _mentioning(connection, emails)
+    threads |= mentioning - _of_other_people(connection, mentioning, emails)
     return Person(frozenset(ids), frozenset(emails), frozenset(row.number for row in placed), frozenset(threads))
 
 
@@ -116,12 +117,17 @@ def _mentioning(connection: sa.Connection, emails: Collection[str]) -> set[str]:
     return found
 
 
-def _of_guests(connection: sa.Connection, threads: set[str]) -> set[str]:
-    """A signed-in customer who writes someone's e-mail does not become that person."""
-    for thread in (conversations.c.id, tickets.c.conversation_id, orders.c.conversation_id):
-        signed_in = sa.select(thread).where(thread.in_(threads), thread.table.c.customer_id.is_not(None))
-        threads = threads - set(connection.scalars(signed_in))
-    return threads
+def _of_other_people(connection: sa.Connection, threads: Collection[str], emails: Collection[str]) -> set[str]:
+    """Someone who is signed in, or who gave another e-mail as their own, does not become the person they mention."""
+    given = conversations.c.state["coordonnees"]["email"].as_string()
+    speakers = sa.union_all(
+        sa.select(conversations.c.id, conversations.c.customer_id, given).where(conversations.c.id.in_(threads)),
+        sa.select(*tickets.c["conversation_id", "customer_id"], sa.null()).where(
+            tickets.c.conversation_id.in_(threads)
+        ),
+    )
+    rows = connection.execute(speakers)
+    return {thread for thread, customer_id, email in rows if customer_id or (email and email.casefold() not in emails)}
 
 
 def _strike_out(connection: sa.Connection, emails: Collection[str]) -> None:
