@@ -6,21 +6,46 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from atelier_son.replies.report import Report
 from atelier_son.shop.orders import Quote, Recap
+from atelier_son.shop.text import shorten
+from atelier_son.store.search.offers import Offer, as_offers
 from atelier_son.tools.checkout import RECAP
 from atelier_son.turn import Call, Turn
+
+_LONGEST_DESCRIPTION = 140
 
 
 @dataclass(frozen=True)
 class ProductCard:
-    sku: str
+    sku: str | None
+    """`None` while a size or a colour remains to be chosen."""
     name: str
-    family: str
     price: Decimal
+    price_varies: bool
+    """Whether some variants cost more than `price`."""
+    options: dict[str, list[str]]
+    description: str
     sold_out: bool
     restricted: bool
     image_url: str
     page_url: str
+
+    @classmethod
+    def of(cls, offer: Offer) -> "ProductCard":
+        single, items = len(offer.items) == 1, offer.items
+        return cls(
+            sku=offer.first.sku if single else None,
+            name=offer.name,
+            price=offer.price,
+            price_varies=any(item.price != offer.price for item in items),
+            options={} if single else Offer(tuple(item for item in items if not item.sold_out)).options,
+            description=shorten(offer.first.description, _LONGEST_DESCRIPTION),
+            sold_out=offer.sold_out,
+            restricted=any(item.restricted for item in items),
+            image_url=next((item.image_url for item in items if item.image_url), ""),
+            page_url=offer.first.page_url,
+        )
 
 
 @dataclass(frozen=True)
@@ -28,6 +53,14 @@ class Paragraph:
     code: str
     """What the text is an account of, such as "recapitulatif"."""
     text: str
+    products: tuple[ProductCard, ...] = ()
+    caption: str | None = None
+    """What is left of the text once `products` are drawn."""
+
+    @classmethod
+    def of(cls, report: Report) -> "Paragraph":
+        offers = as_offers(report.products) if report.offers_products else []
+        return cls(report.code, report.text, tuple(map(ProductCard.of, offers)), report.caption)
 
 
 @dataclass(frozen=True)
@@ -47,29 +80,30 @@ class Reply:
     cart: Quote | None = None
     paragraphs: tuple[Paragraph, ...] = ()
     """The parts of `text` that code wrote, for channels that draw some of them as cards."""
-    products: tuple[ProductCard, ...] = ()
     choices: tuple[str, ...] = ()
     confirmation: Confirmation | None = None
+    awaited: str | None = None
+    """The id of the confirmation that still stands, from this turn or an earlier one."""
+    missing_details: tuple[str, ...] = ()
+    """The fields of a `Contact` that an order is waiting for."""
+    for_guest: bool = False
     calls: tuple[Call, ...] = ()
     model_calls: int = 0
     tokens: int = 0
 
     @classmethod
     def of(cls, turn: Turn) -> "Reply":
-        offered = [report for report in turn.shown if report.offers_products]
-        products = {product.sku: product for report in offered for product in report.products}
         proposal = turn.proposed
         recap = RECAP.validate_python(proposal.terms) if proposal and proposal.terms else None
         return cls(
             turn.reply,
             cart=turn.quote(),
-            paragraphs=tuple(Paragraph(report.code, report.text) for report in turn.shown),
-            products=tuple(
-                ProductCard(p.sku, p.label, p.family, p.price, p.sold_out, p.restricted, p.image_url, p.page_url)
-                for p in products.values()
-            ),
+            paragraphs=tuple(map(Paragraph.of, turn.shown)),
             choices=turn.shown[-1].choices if turn.shown else (),
             confirmation=Confirmation(proposal.id, recap) if proposal else None,
+            awaited=turn.state.commande_en_attente,
+            missing_details=turn.contact.missing if turn.state.coordonnees_attendues else (),
+            for_guest=turn.customer_id is None,
             calls=tuple(turn.calls),
             model_calls=turn.usage.calls,
             tokens=turn.usage.tokens,

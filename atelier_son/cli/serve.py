@@ -1,6 +1,5 @@
 """`atelier-son serve`: the web chat, its API and the back office."""
 
-import os
 from pathlib import Path
 
 import click
@@ -10,12 +9,11 @@ from atelier_son.cli.options import shop_option
 
 @click.command()
 @shop_option
-@click.option("--port", default=8000)
-@click.option("--workers", default=1)
-def serve(folder: Path | None, port: int, workers: int) -> None:
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 picks a free one.")
+@click.option("--workers", type=click.IntRange(1), default=1, show_default=True, help="Processes; one for each core.")
+def serve(folder: Path | None, host: str, port: int, workers: int) -> None:
     """Serve the web chat, its API and the back office."""
-    import uvicorn
+    from atelier_son.server.launch import launch
 
-    os.environ["ATELIER_SON_SHOP"] = str(folder)
-    os.environ.setdefault("ATELIER_SON_PUBLIC_URL", f"http://127.0.0.1:{port}")
-    uvicorn.run("atelier_son.server.worker:build", factory=True, port=port, workers=workers)
+    launch(folder, host, port, workers, click.echo)

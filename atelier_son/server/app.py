@@ -2,17 +2,28 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from importlib import import_module
-from pathlib import Path
+from importlib.metadata import version
 from typing import Any
 
 from fastapi import FastAPI
-from fastapi.staticfiles import StaticFiles
+from fastapi.middleware import Middleware
+from fastapi.middleware.cors import CORSMiddleware
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from atelier_son.assistant import Assistant
-from atelier_son.server.protection import BodyLimit, SecurityHeaders
+from atelier_son.server import health, pages
+from atelier_son.server.api import ChatApi
+from atelier_son.server.errors import answer_refusals
+from atelier_son.server.feed import Feed
+from atelier_son.server.headers import SecurityHeaders
+from atelier_son.server.logs import RequestLog
 from atelier_son.server.settings import ServerSettings
+
+_LARGEST_BODY = 1024 * 1024
+_THREADS = 64
 
 
 def _part(package: str, name: str) -> Any:
@@ -25,26 +36,53 @@ def _part(package: str, name: str) -> Any:
 def create_app(
     assistant: Assistant, secret: str, settings: ServerSettings | None = None, *, demo: bool = False
 ) -> FastAPI:
-    @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        run = _part("aftersale", "run_background")
-        tasks = [asyncio.create_task(run(assistant.shop))] if run else []
-        yield
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-
-    app = FastAPI(lifespan=lifespan)
-    app.state.assistant, app.state.secret, app.state.demo = assistant, secret, demo
+    """The ASGI application that serves `assistant`. `secret` is the one that the shop's site signs identities with."""
+    settings = settings or ServerSettings.read()
+    feed = Feed(assistant.shop.store.conversations)
+    app = FastAPI(
+        title="Atelier Son",
+        summary="The API behind the web chat.",
+        version=version("atelier-son"),
+        docs_url=None,
+        redoc_url=None,
+        max_body_size=_LARGEST_BODY,
+        telemetry={"logs": False},  # They would hold exceptions' messages.
+        lifespan=_lifespan,
+        middleware=[  # From the outside in.
+            Middleware(ProxyHeadersMiddleware, trusted_hosts=list(settings.trusted_proxies)),
+            Middleware(
+                CORSMiddleware,
+                allow_origins=settings.allowed_origins,
+                allow_methods=["GET", "POST"],
+                allow_headers=["Authorization"],
+                expose_headers=["Retry-After"],
+                max_age=7200,
+            ),
+            Middleware(SecurityHeaders),
+            Middleware(RequestLog),
+        ],
+    )
+    app.state.assistant, app.state.secret, app.state.feed, app.state.demo = assistant, secret, feed, demo
+    for router in (ChatApi(assistant, secret, settings, feed).router(), health.router, pages.router):
+        app.include_router(router)
     for package in ("backoffice", "aftersale"):
         if router := _part(package, "router"):
             app.include_router(router)
-    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
-    app.add_middleware(BodyLimit)
-    app.add_middleware(SecurityHeaders)
-
-    @app.get("/healthz")
-    async def health() -> dict[str, str]:
-        return {"status": "ok"}
-
+    app.mount("/static", pages.Assets())
+    answer_refusals(app)
     return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    # Python's default is a handful of threads: as many slow queries or tools would stall every conversation.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
+    run = _part("aftersale", "run_background")
+    tasks = [asyncio.create_task(app.state.feed.watch())]
+    tasks += [asyncio.create_task(run(app.state.assistant.shop))] if run else []
+    try:
+        yield
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)

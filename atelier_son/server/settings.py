@@ -19,10 +19,14 @@ class ServerSettings(Environment):
     """The sites that may show the chat, besides the server's own pages."""
     trusted_proxies: Listed = ()
     """The addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed."""
-    conversation_rate: PositiveInt = 600
+    conversation_rate: PositiveInt = 300
     """Messages a minute in one conversation."""
-    address_rate: PositiveInt = 6000
-    """Messages and new conversations a minute from one address."""
+    address_rate: PositiveInt = 12_000
+    """Calls to the API a minute from one address, which a whole office or mobile network may share."""
+
+    @property
+    def faces_the_internet(self) -> bool:
+        return bool(self.trusted_proxies) or any(origin.startswith("https:") for origin in self.allowed_origins)
 
     @field_validator("allowed_origins", "trusted_proxies", mode="before")
     @classmethod

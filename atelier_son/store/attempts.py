@@ -21,10 +21,10 @@ _COUNT = (
     attempts.update()
     .where(attempts.c.key == sa.bindparam("counter"))
     .values(
-        made=sa.case((_over, 1), else_=attempts.c.made + 1),
+        made=sa.case((_over, 0), else_=attempts.c.made) + sa.bindparam("count"),
         resets_at=sa.case((_over, sa.bindparam("reset", type_=Moment)), else_=attempts.c.resets_at),
     )
-    .returning(attempts.c.made)
+    .returning(attempts.c.made, attempts.c.resets_at)
 )
 
 
@@ -34,13 +34,19 @@ class Attempts:
 
     def allow(self, key: str, *, limit: int, per: timedelta, now: datetime) -> bool:
         """Counts one attempt, and tells whether it is within the limit. The period starts at the first attempt."""
+        made, _ = self.count(key, 1, per=per, now=now)
+        return made <= limit
+
+    def count(self, key: str, count: int, *, per: timedelta, now: datetime) -> tuple[int, datetime]:
+        """Counts attempts. Returns how many the period has seen, and when it ends."""
         while True:
             # Two workers may both find no counter. The second to insert one fails, and counts again.
             with suppress(sa.exc.IntegrityError), self._database.transaction() as connection:
-                made: int | None = connection.scalar(_COUNT, {"counter": key, "now": now, "reset": now + per})
-                if made is None:
-                    connection.execute(attempts.insert(), {"key": key, "made": 1, "resets_at": now + per})
-                return (made or 1) <= limit
+                values = {"counter": key, "count": count, "now": now, "reset": now + per}
+                if row := connection.execute(_COUNT, values).first():
+                    return row.made, row.resets_at
+                connection.execute(attempts.insert(), {"key": key, "made": count, "resets_at": now + per})
+                return count, now + per
 
     def forget(self, key: str) -> None:
         self._database.change(attempts.delete().filter_by(key=key))

@@ -5,7 +5,7 @@ Whatever the turn did to the conversation is saved at its end, at once or not at
 """
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
@@ -85,6 +85,7 @@ class LeaseLost(RuntimeError):
 
 
 _this = conversations.c.id == sa.bindparam("conversation")
+_START = conversations.insert()
 _HOLD = (
     conversations.update()
     .where(_this, conversations.c.lease.is_(None) | (conversations.c.leased_until < sa.bindparam("now")))
@@ -100,17 +101,31 @@ _MESSAGES = (
 _EXCHANGE = _MESSAGES.where(messages.c.message_id == sa.bindparam("message_id"))
 _AFTER = _MESSAGES.where(messages.c.id > sa.bindparam("after"))
 _GET = sa.select(conversations).where(_this)
+_last_id = sa.select(sa.func.max(messages.c.id)).where(messages.c.conversation_id == conversations.c.id)
+_LAST_IDS = sa.select(conversations.c.id, _last_id.label("last")).where(
+    conversations.c.id.in_(sa.bindparam("ids", expanding=True))
+)
 
 
 class Conversations:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def start(self, customer_id: str | None, now: datetime) -> str:
+    def start(self, customer_id: str | None, now: datetime, state: dict[str, Any] | None = None) -> str:
         conversation_id = secrets.token_hex(16)
-        times = {"started_at": now, "active_at": now, "leased_until": now}
-        self._database.change(conversations.insert(), id=conversation_id, customer_id=customer_id, state={}, **times)
+        values = {"customer_id": customer_id, "state": state or {}, "started_at": now, "active_at": now}
+        self._database.change(_START, id=conversation_id, leased_until=now, **values)
         return conversation_id
+
+    def latest_of(self, customer_id: str, *, since: datetime) -> str | None:
+        """The conversation in which the customer last wrote, if it was active after `since`."""
+        spoke = sa.exists().where(
+            messages.c.conversation_id == conversations.c.id, messages.c.author == Author.CUSTOMER
+        )
+        theirs = sa.select(conversations.c.id).filter_by(customer_id=customer_id)
+        recent = theirs.where(spoke, conversations.c.active_at > since).order_by(conversations.c.active_at.desc())
+        row = self._database.row(recent.limit(1))
+        return row.id if row else None
 
     def get(self, conversation_id: str) -> sa.Row[Any]:
         if row := self._database.row(_GET, conversation=conversation_id):
@@ -147,6 +162,9 @@ class Conversations:
     def transcript(self, conversation_id: str, *, after: int = 0) -> list[Message]:
         return _messages(self._database.rows(_AFTER, conversation=conversation_id, after=after))
 
+    def last_message_ids(self, conversation_ids: Collection[str]) -> dict[str, int]:
+        return {row.id: row.last or 0 for row in self._database.rows(_LAST_IDS, ids=list(conversation_ids))}
+
 
 def add_messages(connection: sa.Connection, conversation_id: str, new: Sequence[Message]) -> None:
     """Call it after updating the conversation's row, whose lock keeps the ids in the order of their commits."""
@@ -155,4 +173,4 @@ def add_messages(connection: sa.Connection, conversation_id: str, new: Sequence[
 
 
 def _messages(rows: Sequence[sa.Row[Any]]) -> list[Message]:
-    return [Message(Author(author), *rest) for author, *rest in rows]
+    return [Message(**row._asdict() | {"author": Author(row.author)}) for row in rows]
