@@ -49,20 +49,30 @@ async def require_consent(tool: BaseTool, args: dict[str, Any], tool_context: To
     turn = Turn.current()
     try:
         async with turn.one_tool_at_a_time:
-            if turn.consent is None or not turn.consent.covers(tool.name, args):
-                preview = await tool.invoke(tool.preview, args, turn)
-                if not isinstance(preview, str):
-                    return turn.record(tool.as_report(preview))
-                report = replies.proposal(preview, turn.shop.config)
-                await asyncio.to_thread(turn.propose, Call(tool.name, args), report.text, {})
-                return turn.record(report)
-            if tool.spends_consent:
-                return None
-            first = await asyncio.to_thread(turn.shop.store.proposals.spend, turn.consent)
-            turn.forget_proposal()
-            return None if first else turn.record(replies.already_used())
+            obstacle = await _obstacle(tool, args, turn)
     except Exception as error:  # ADK would let a callback's exception end the turn without a reply.
         return report_tool_error(tool, args, tool_context, error)
+    return turn.record(obstacle) if obstacle else None
+
+
+async def _obstacle(tool: Tool, args: dict[str, Any], turn: Turn) -> Report | None:
+    """What the customer reads in place of the call, or `None` once their consent is spent on it."""
+    consent = turn.consent if turn.consent and turn.consent.covers(tool.name, args) else None
+    if consent and tool.spends_consent:
+        return None
+    # Asked again at consent: the tool's own rules may refuse by now, and what runs must be what was shown.
+    preview = await tool.show(args, turn)
+    if isinstance(preview, Report):
+        if consent:
+            await asyncio.to_thread(turn.void_proposal)
+        return preview
+    proposal = replies.proposal(preview, turn.shop.config)
+    if consent is None or proposal.text != consent.proposal.summary:
+        await asyncio.to_thread(turn.propose, Call(tool.name, args), proposal.text, {})
+        return proposal
+    is_first = await asyncio.to_thread(turn.shop.store.proposals.spend, consent)
+    turn.forget_proposal()
+    return None if is_first else replies.already_used()
 
 
 def _recall(turn: Turn, proposal: Proposal) -> Report:

@@ -8,6 +8,7 @@ from atelier_son.guards import history
 from atelier_son.replies import consent, notices
 from atelier_son.replies.report import Kind, Report
 from atelier_son.shop.consent import Answer
+from atelier_son.tools.support import offer_withdrawal
 from atelier_son.turn import Turn
 
 logger = logging.getLogger(__name__)
@@ -15,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 def conclude(turn: Turn, prose: str) -> str:
     """Writes the reply, and notes in the state what the next turns need to know of this one."""
-    turn.shown = _shown(turn, prose)
+    turn.shown = [*_shown(turn, prose), *offer_withdrawal(turn)]
     opening = [notices.introduction(turn.shop.config.name if turn.sells else None)] if turn.state.tours == 1 else []
     turn.reply = _joined([*opening, *(report.text for report in turn.shown), prose])
     history.note(turn, _joined([*(report.text_for_model or report.text for report in turn.shown), prose]))
@@ -40,6 +41,8 @@ def _shown(turn: Turn, prose: str) -> list[Report]:
         reports.append(
             consent.words_needed(turn.shop.config) if waits else consent.nothing_to_confirm(sells=turn.sells)
         )
+    if turn.reports and turn.reports[-1].kind is Kind.MISTAKE and not turn.follows_plan and "?" not in prose:
+        reports.append(notices.not_done())  # The model gave up on a wrong call: whatever it says, nothing came of it.
     return reports or ([] if prose else [notices.no_answer()])
 
 

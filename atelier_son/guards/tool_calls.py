@@ -14,7 +14,6 @@ from atelier_son.turn import Call, Turn
 logger = logging.getLogger(__name__)
 audit_logger = logging.getLogger("atelier_son.audit")
 
-AUDIT_FILE = "audit.jsonl"
 _MOST_CALLS = 60
 
 
@@ -62,7 +61,7 @@ def audit(tool: BaseTool, args: dict[str, Any], tool_context: ToolContext, tool_
     line = json.dumps(entry, ensure_ascii=False)
     audit_logger.info("%s", line)
     try:
-        with (turn.shop.data / AUDIT_FILE).open("a", encoding="utf-8") as file:
+        with turn.shop.audit_file.open("a", encoding="utf-8") as file:
             file.write(f"{line}\n")
     except OSError as error:  # The call has happened: its result must still reach the customer.
         logger.error("Cannot write the audit log: %s", error)

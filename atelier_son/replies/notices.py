@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 
 from atelier_son.replies.report import Kind, Report
+from atelier_son.shop.text import shorten
 
 MASKED_CARD = "[message masqué : il contenait un numéro de carte]"
 MASKED_LONG = "[message masqué : il était trop long]"
 EMPTY_MESSAGE = "[message vide]"
 GAVE_DETAILS = "[coordonnées du client]"
+
+_QUOTED = 160
 
 
 def introduction(shop_name: str | None) -> str:
@@ -39,6 +42,15 @@ def failure() -> Report:
 
 def no_answer() -> Report:
     return Report("sans_reponse", "Je n'ai pas de réponse sûre à vous donner. Pouvez-vous reformuler ?", Kind.QUESTION)
+
+
+def not_done() -> Report:
+    return Report("non_traite", "Je n'ai pas pu traiter toute votre demande. Pouvez-vous la préciser ?", Kind.REFUSAL)
+
+
+def ticket_reason(message: str, summary: str) -> str:
+    quoted = f"Le client écrit : « {shorten(message, _QUOTED)} »"
+    return f"{quoted} Résumé automatique, non vérifié : {summary}" if summary else quoted
 
 
 def unknown_tool() -> Report:
