@@ -1,6 +1,7 @@
 """What holds for every test: no setting or key of the developer's is seen, and in CI nothing is skipped."""
 
 import os
+from importlib import import_module
 from unittest import mock
 
 import pytest
@@ -10,6 +11,14 @@ _SETTINGS = ("ATELIER_SON_", "GOOGLE_", "GEMINI_", "ANTHROPIC_", "OPENAI_", "OLL
 
 def pytest_addoption(parser):
     parser.addoption("--eval-model", default="embedded", help="the model that the eval sets run on")
+
+
+def pytest_configure(config):
+    """`atelier_son.agent` builds its `root_agent` when it is first imported, so that happens here."""
+    model = config.getoption("--eval-model")
+    settings = {"ATELIER_SON_MODEL": model, "ATELIER_SON_SHOP": "", "ATELIER_SON_FAST_PATH": "false"}
+    with mock.patch.dict(os.environ, settings):
+        import_module("atelier_son.agent")
 
 
 @pytest.fixture(autouse=True)

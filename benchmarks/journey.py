@@ -15,7 +15,8 @@ from benchmarks.measure import Ratio
 from benchmarks.plain_agent.agent import root_agent
 from benchmarks.plain_agent.instant import ANSWER, CARD_MESSAGE, JOURNEY
 from benchmarks.turns import our_conversation, plain_conversation
-from tests.support.gemini_stub import GeminiStub, call, last_user_text, tool_results
+from tests.support.gemini_stub import GeminiStub
+from tests.support.stand_in import call
 
 
 def measure(scratch: Path) -> Iterator[Ratio]:
@@ -23,10 +24,12 @@ def measure(scratch: Path) -> Iterator[Ratio]:
     for fast_path, note, target in ((True, "", 0.25), (False, ", fast path off", None)):
         ours = _sent(plain=False, fast_path=fast_path)
         yield Ratio(f"Remote calls on the journey{note}", len(plain), len(ours), "calls", target)
-        yield Ratio(f"Bytes sent on the journey{note}", _kilobytes(plain), _kilobytes(ours), "kB", target)
+        yield Ratio(f"Bytes sent on the journey{note}", sum(plain) / 1000, sum(ours) / 1000, "kB", target)
 
 
-def _sent(*, plain: bool, fast_path: bool) -> list[bytes]:
+def _sent(*, plain: bool, fast_path: bool) -> list[int]:
+    """The size of each request."""
+
     async def travel() -> None:
         if plain:
             say = await plain_conversation(InMemoryRunner(root_agent.clone({"model": DEFAULT_GEMINI})))
@@ -37,15 +40,11 @@ def _sent(*, plain: bool, fast_path: bool) -> list[bytes]:
 
     with GeminiStub(_answer) as stub, mock.patch.dict(os.environ, stub.env, ATELIER_SON_FAST_PATH=str(fast_path)):
         asyncio.run(travel())
-        return stub.bodies
+        return [request.size for request in stub.requests]
 
 
-def _answer(request: dict[str, Any]) -> list[Any]:
-    if tool_results(request):
+def _answer(request: Any) -> list[Any]:
+    if request.steps:
         return [ANSWER]
-    name, args = JOURNEY[last_user_text(request)]
+    name, args = JOURNEY[request.message]
     return [call(name, **args)]
-
-
-def _kilobytes(bodies: list[bytes]) -> float:
-    return sum(map(len, bodies)) / 1000
