@@ -141,6 +141,13 @@ def test_a_file_that_is_silent_on_restrictions_and_stock_leaves_them(load, folde
     assert listed("products", folder) == [{"sku": "A", "name": "Sirop", "price": "6.00", "stock": None}]
 
 
+def test_a_restricted_product_stays_so_under_a_new_reference(load, folder):
+    load("sku,name,price,restricted\nA,Sirop,5,oui\n")
+    load("sku,name,price\nB,SIROP,6\nC,Savon,2\n")
+
+    assert [product.get("restricted") for product in listed("products", folder)] == [True, None]
+
+
 def test_an_import_voids_only_the_recaps_whose_price_moved(shop, load):
     for sku in ("CASQ-01", "CASQ-02"):
         terms = {"quote": {"lines": [{"sku": sku}]}}

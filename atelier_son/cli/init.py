@@ -13,7 +13,7 @@ import click
 
 _BLANK = Path(__file__).with_name("blank")
 _DEMO = Path(__file__).parents[1] / "demo"
-_PRIVATE = (".env", "shop.db*", "index/")
+_PRIVATE = (".env", "shop.db*", "index/", "audit.jsonl*")
 
 
 @click.command()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from atelier_son.cli.fulfilment import set_
 from atelier_son.cli.options import chosen_shop, json_option, real_shop, shop_option
 from atelier_son.cli.summaries import Summary, dry_run_option, verbose_option
 from atelier_son.cli.tables import local_time, print_csv, print_json, print_table
@@ -44,6 +45,9 @@ def orders(context: click.Context, folder: Path | None, as_json: bool, as_csv: b
             print_table(_TABLE, map(_as_row, _all_orders(shop)), figures=("Total",), empty="No orders yet.")
 
 
+orders.add_command(set_)
+
+
 @orders.command("import")
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @shop_option
@@ -51,6 +55,7 @@ def orders(context: click.Context, folder: Path | None, as_json: bool, as_csv: b
 @verbose_option
 def import_(file: Path, folder: Path | None, dry_run: bool, verbose: bool) -> None:
     """Add or update orders and their statuses from a CSV or XLSX file. No order is ever removed."""
+    from atelier_son.aftersale.courier import wake
     from atelier_son.importers.orders import load_orders, read_order_file
 
     with closing(real_shop(folder)) as shop:
@@ -60,6 +65,8 @@ def import_(file: Path, folder: Path | None, dry_run: bool, verbose: bool) -> No
             changes = load_orders(connection, sheet, listed, shop.clock())
             if dry_run:
                 connection.rollback()
+        if not dry_run and changes.changed and (sending := wake(shop)):
+            sending.result()
     summary = Summary(sheet, verbose=verbose)
     summary.print_columns()
     for title, touched in (("Added", changes.added), ("Changed", changes.changed)):

@@ -15,12 +15,13 @@ _SIGNS = {
     **{"£": ("GBP",), "¥": ("JPY", "CNY"), "₹": ("INR",), "dh": ("MAD",), "dhs": ("MAD",), "dt": ("TND",)},
     **{"da": ("DZD",), "ar": ("MGA",), "fcfp": ("XPF",), "us$": ("USD",), "ca$": ("CAD",), "$ca": ("CAD",)},
 }
+_WITHOUT_CENTS = {"XOF", "XAF", "XPF", "GNF", "KMF", "DJF", "JPY"}
 _PLAIN = re.compile(r"\d{1,9}(?:[.,]\d\d?)?", re.ASCII)
 _AMOUNT = re.compile(r"(?P<minus>-?)(?P<before>[^\d.,-]*)(?P<figure>-?[\d.,]*\d)(?:[.,]-+)?(?P<after>\D*?)(?:ttc|ht)?")
 _SIGN_AS_COMMA = re.compile(r"(?<=\d)(€|euros?)(\d\d)$")
 _AMBIGUOUS = re.compile(r"-?[1-9]\d{0,2}([.,])\d{3}")
 _FIGURE = re.compile(r"(-?(?:\d{0,9}|[1-9]\d{0,2}([.,])\d{3}(?:\2\d{3})?))(?:(?!\2)[.,](\d+))?", re.ASCII)
-_DECIMAL_MARK = re.compile(r"\d([.,])(?:\d\d?|\d{4,})(?![\d.,])")
+_DECIMAL_MARK = re.compile(r"(?:\d(?=[.,](?:\d\d?|\d{4,})(?![\d.,]))|(?<![\d.,])0)([.,])(?=\d)")
 _IN_HEADER = re.compile(r"[€$£]|\b(?:eur|usd|chf|gbp|cad|xof|xaf|f?cfa|mad)\b")
 _PERCENTAGE = re.compile(r"(?<![\d.,])(\d{1,2}(?:[.,]\d+)?)\s?%")
 _BARE_RATE = re.compile(r"(?:tva|vat|fr)? ?-? ?(\d{1,2}(?:[.,]\d+)?)")
@@ -52,7 +53,7 @@ class Amounts:
             raise self._unreadable(row, meaning, "is not an amount: write it as 12,50")
         figure = typed["minus"] + typed["figure"]
         if ambiguous := _AMBIGUOUS.fullmatch(figure):
-            if len(marks := self._decimal_marks()) != 1:
+            if len(marks := self._decimal_marks()) != 1 and (marks or self._currency not in _WITHOUT_CENTS):
                 raise self._unreadable(row, meaning, "may have thousands or decimals: write it with two decimals")
             return Decimal(figure.replace(ambiguous[1], "." if ambiguous[1] in marks else ""))
         if not (parts := _FIGURE.fullmatch(figure)):

@@ -11,6 +11,7 @@ from atelier_son.shop.text import fold
 
 LOCAL_TIME = ZoneInfo("Europe/Paris")
 
+_YEARS = range(1970, 3000)
 _MONTHS = {
     **{"janv": "jan", "fev": "feb", "mars": "mar", "avr": "apr", "mai": "may", "juin": "jun", "juil": "jul"},
     **{"aou": "aug", "sept": "sep", "oct": "oct", "nov": "nov", "dec": "dec"},
@@ -37,7 +38,9 @@ class Dates:
         try:
             moment = self._parse(cell)
         except (ValueError, OverflowError):
-            raise Unreadable(f'"{cell[:40]}" is not a date: write it as 31/12/2026') from None
+            moment = None
+        if moment is None or moment.year not in _YEARS:  # A date with no year comes back in year 1.
+            raise Unreadable(f'"{cell[:40]}" is not a date: write it as 31/12/2026')
         if moment.tzinfo:
             return moment
         return moment.replace(tzinfo=LOCAL_TIME, hour=moment.hour if re.search(r"\d ?[:hH]", cell) else 12)
@@ -54,7 +57,4 @@ class Dates:
         text = _MONTH.sub(lambda month: f" {_MONTHS[month[1]]} ", _FRENCH_FILLER.sub(" ", fold(cell)))
         text = re.sub(r"(?<=\d) ?h ?(\d\d)?\b", lambda time: f":{time[1] or '00'}", text).upper()
         day_first = self._day_first and not re.match(r"\s*\d{4}", text)
-        moment = parse(text, dayfirst=day_first, default=datetime.min, tzinfos={"CET": 3600, "CEST": 7200})  # noqa: DTZ901
-        if moment.year < 1990:
-            raise ValueError("the year is missing")
-        return moment
+        return parse(text, dayfirst=day_first, default=datetime.min, tzinfos={"CET": 3600, "CEST": 7200})  # noqa: DTZ901

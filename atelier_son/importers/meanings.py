@@ -4,20 +4,27 @@ A header is matched as `sheets.header_key` spells it: lower case, with no accent
 Each entry lists patterns, best first. A column goes to the first meaning that wants it.
 """
 
-_PRICE = "(prix|tarifs?|price|pu|pv|pvp|px)"
-_PER_ITEM = "unitaire|unit|unite|u|a|par|piece|bouteille|produit|article"
-_PLAIN = rf"( ({_PER_ITEM}|normal|regulier|standard|catalogue|actuel|20\d\d))*"
-_SELLING = (
-    f"({_PRICE}{_PLAIN} (vente|public|client|boutique|web|final)|(selling|retail|final) price|pvp?|prixvente){_PLAIN}"
+_PRICE = "(prix|tarifs?|price|pu|px)"
+_EACH = r"( (unitaire|unit|unite|u|a|par|piece|bouteille|produit|article|20\d\d))*"
+# Two columns of one rank, such as "Prix" and "Prix public", leave the price open.
+_PRICES = (
+    f"({_PRICE}{_EACH} (vente|final|actuel)|(variant|selling|final|current|new) price|nouveau prix|pv|prixvente)",
+    f"(((product|item|unit|retail) )?{_PRICE}({_EACH} (public|client|boutique|web))?|pvp)",
+    f"({_PRICE} (normal|regulier|standard|catalogue)|regular price)",
 )
-_REGULAR = f"((variant|regular|product|item|unit) )?{_PRICE}{_PLAIN}"
-_SALE = f"({_PRICE} (en )?(promo|promotion|promotionnel|soldes?|remise|reduit)|(sale|special|promo|discounted) price)"
+_REDUCED = "((en )?(promo|promotion|promotionnel|soldes?)|(apres )?remise|reduit)"
+_SALE = f"({_PRICE}( vente)? {_REDUCED}|(sale|special|promo|discount|discounted) price)"
 _WITH_TAX = (
     "(ttc|tvac|toutes taxes comprises|(tax|vat) incl?(uded)?|(incl?(uding)?|with) (tax|vat)|tva (incluse|comprise))"
 )
 _NO_TAX = "(ht|htva|hors (taxes?|tva)|(tax|vat) excl?(uded)?|(ex|excl?|excluding|without|before) (tax|vat))"
 _OF_PRODUCT = "( (produit|article|product|item))?"
 _OF_LINE = "((lineitem|line item|item|product) )"
+
+
+def _prices(tax: str) -> str:
+    return ", ".join(f"{price}{_EACH}{tax}{_EACH}" for price in _PRICES)
+
 
 DETAILS = {
     "marque": "marques?, brands?, fabricant, manufacturer, vendor",
@@ -53,16 +60,15 @@ PRODUCTS = {
     "id": f"(id|identifiant){_OF_PRODUCT}, (product|item) id, article",
     "maker_reference": "(google shopping )?mpn, (reference|ref) (fabricant|constructeur)",
     # Prices. PrestaShop 1.6's "tax excluded or included" does not say which, so the merchant has to.
-    "price_with_tax": f"{_SELLING} {_WITH_TAX}{_PLAIN}, {_REGULAR} {_WITH_TAX}{_PLAIN}, (pv|pu|prix)?ttc",
-    "price_without_tax": f"{_SELLING} {_NO_TAX}{_PLAIN}, {_REGULAR} {_NO_TAX}{_PLAIN}, (pv|pu|prix)?ht, "
-    "price tax excluded or price tax included",
+    "price_with_tax": f"{_prices(f' {_WITH_TAX}')}, (pv|pu|prix)?ttc",
+    "price_without_tax": f"{_prices(f' {_NO_TAX}')}, (pv|pu|prix)?ht, price tax excluded or price tax included",
     "unit_price": "unit price, prix unitaire, base price, prix base",
-    "price": f"{_SELLING}, {_REGULAR}",
+    "price": _prices(""),
     "amount_price_with_tax": f"montant {_WITH_TAX}",
     "amount_price_without_tax": f"montant {_NO_TAX}",
     "amount_price": "montant, amount",
-    "sale_price_with_tax": f"({_SALE}|promo) {_WITH_TAX}",
-    "sale_price_without_tax": f"({_SALE}|promo) {_NO_TAX}",
+    "sale_price_with_tax": f"({_SALE}|promo) {_WITH_TAX}|{_PRICE} {_WITH_TAX} {_REDUCED}",
+    "sale_price_without_tax": f"({_SALE}|promo) {_NO_TAX}|{_PRICE} {_NO_TAX} {_REDUCED}",
     "sale_price": _SALE,
     "on_sale": "on sale, en promo(tion)?",
     "sale_from": "date sale price starts, (date )?debut (promo|promotion|soldes), (discount|reduction|remise) "

@@ -43,6 +43,8 @@ def link_rows(sheet: Sheet) -> dict[int, Link]:
         _link_by_parent(sheet.rows, links)
     if not links and not TRAITS.isdisjoint(sheet.headers):
         _link_to_row_above(sheet.rows, links)
+    if sheet.headers.keys().isdisjoint({"category", "kind"}):
+        _file_under_sections(sheet.rows)
     return links
 
 
@@ -67,10 +69,16 @@ def _link_by_group(rows: list[Row], links: dict[int, Link]) -> None:
 
 
 def _link_by_parent(rows: list[Row], links: dict[int, Link]) -> None:
-    """WooCommerce names a variation's parent by its SKU, or as "id:42"."""
+    """WooCommerce names a variation's parent by its SKU, or as "id:42". People also use its name, or its place."""
     by_key: dict[str, Row] = {}
+    above = ""
     for row in rows:
-        if role := _kind(row):
+        if (role := _kind(row)) is Role.PARENT:
+            by_key[above := f"line:{row.line}"] = row
+            by_key.setdefault(_key(row["name"]), row)
+        elif role is Role.VARIANT:
+            row.setdefault("parent", above)
+        if role:
             links[row.line] = (role, _key(row["parent"]), "")
         if role is not Role.VARIANT and "id" in row:
             by_key[_key(f"id:{row['id']}")] = row
@@ -103,6 +111,16 @@ def _link_to_row_above(rows: list[Row], links: dict[int, Link]) -> None:
             links[row.line] = links[above.line] = (Role.VARIANT, str(above.line), "")
         if "option_1" in row and ", " not in row["option_1"] and "kind" not in row:
             links.setdefault(row.line, (Role.VARIANT, "", ""))
+
+
+def _file_under_sections(rows: list[Row]) -> None:
+    """A price list has no column of categories, but a row such as "BOISSONS" above each."""
+    section = ""
+    for row in rows:
+        if len(row) > 1:
+            row["category"] = section
+        elif not re.search(r"\d", title := "".join(row.values())) and (title.isupper() or "name" not in row):
+            section = title.capitalize()
 
 
 def _complete(row: Row, product: Row) -> None:

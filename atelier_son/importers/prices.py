@@ -94,7 +94,7 @@ class Prices:
         return not waiting
 
     def _day(self, cell: str) -> date | None:
-        # Platforms write 0000-00-00 for no date, and take a text that was pasted in the column for none.
-        if not re.search("[1-9]", cell) or len(cell) > 40:
+        # Platforms write 0000-00-00 or 9999-12-31 for no date, and take a text pasted in the column for none.
+        if not re.search("[1-9]", cell) or "9999" in cell or len(cell) > 40:
             return None
         return self._dates.read(cell).date()

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, zip_longest
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -19,6 +19,7 @@ Meanings = Mapping[str, str]
 """For each meaning, the headers that have it, best first: patterns separated by commas. See `meanings.py`."""
 
 _MOST_TITLE_ROWS = 30
+_MOST_COLUMNS = 2000
 _ASIDE = re.compile(r"\(.*?\)|\[.*?\]")
 _FILLER = re.compile(r"\b(?:d|de|du|des|l|la|le|of|the|(?:en |in )?(?:eur|euros?|usd|chf|gbp|cad|xof|xaf|f?cfa|mad))\b")
 _TOTALS = re.compile(r"(?:sous.|sub.?|grand )?tota(?:l|ux)(?: general| ttc| ht)?\W*")
@@ -136,11 +137,28 @@ def _readings(tab: str, grid: Grid, meanings: Meanings) -> Iterator[_Reading]:
     except BrokenQuote as error:  # It only matters if this separator turns out to be the right one.
         grid = _raising(error)
     for position, (_, cells) in enumerate(top):
+        body = top[position + 1 :]
+        if body and sum(map(bool, cells)) > 1 and _is_lower_header(body[0][1]):
+            cells = _stacked(cells, body.pop(0)[1])
         columns = _columns(cells, meanings) if len(cells) > 1 or position == 0 else {}
         title = " ".join(cell for _, above in top[:position] for cell in above)
-        yield _Reading(tab, title, cells, columns, chain(top[position + 1 :], grid))
+        yield _Reading(tab, title, cells, columns, chain(body, grid))
         if len(columns) > 4:
             return
+
+
+def _is_lower_header(cells: list[str]) -> bool:
+    """A second row of headers, as when "Prix" stands over "HT" and "TTC"."""
+    text = "".join(cells)
+    return not re.search(r"\d", text) and any(header_key(cell) in {"ht", "ttc"} for cell in cells)
+
+
+def _stacked(upper: list[str], lower: list[str]) -> list[str]:
+    headers, spanning = [], ""
+    for top, bottom in zip_longest(upper, lower, fillvalue=""):
+        spanning = top or spanning
+        headers.append(f"{spanning} {bottom}" if header_key(bottom) in {"ht", "ttc"} else top or bottom)
+    return headers
 
 
 def _raising(error: Exception) -> Grid:
@@ -150,7 +168,7 @@ def _raising(error: Exception) -> Grid:
 
 def _columns(headers: list[str], meanings: Meanings) -> dict[str, int]:
     """Each meaning, in the table's order, takes the best header that no earlier one took."""
-    exact = {index: header_key(header) for index, header in enumerate(headers) if len(header) < 100}
+    exact = {index: header_key(header) for index, header in enumerate(headers[:_MOST_COLUMNS]) if len(header) < 100}
     loose = {index: header_key(_ASIDE.sub("", headers[index])) for index in exact if _ASIDE.search(headers[index])}
     columns: dict[str, int] = {}
     for meaning, patterns in meanings.items():

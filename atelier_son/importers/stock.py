@@ -16,12 +16,14 @@ _SOLD_OUT = re.compile(
 _UNCOUNTED = re.compile(r"stock|dispo|available|illimit|unlimited|infini|commande|order|suivi|^n[/.]?[acd]\.?$|^\W*$")
 _NOT_ON_SALE = re.compile(
     r"draft|brouillon|archiv|inacti|desactiv|disabled|priv|pending|masqu|hidden|cache|trash|corbeille|supprim|arret|"
-    r"retire|unpublished|depubli|non publi|hors ligne"
+    r"retire|unpublished|depubli|non (?:publi|acti)|hors ligne"
 )
 _ON_BACKORDER = {"continue", "notify"}
 
 
 def is_published(row: Row) -> bool:
+    if row.get("published") == "2":  # WooCommerce's "pending review".
+        return False
     cells = (row[meaning] for meaning in ("published", "status", "orderable") if meaning in row)
     return not any(flag(cell) is False or _NOT_ON_SALE.search(keyword(cell)) for cell in cells)
 
@@ -39,7 +41,9 @@ class Stock:
         # "En stock" holds yes or no on a platform, and often a count on a merchant's own sheet.
         if "stock" not in sheet.headers and any(c.isdigit() and flag(c) is None for c in sheet.column("availability")):
             self._column = "availability"
-        self.is_given = not sheet.headers.keys().isdisjoint({"stock", "availability", "tracker"})
+        statuses = map(keyword, set(sheet.column("status")))
+        in_status = any(_SOLD_OUT.search(status) or re.search("stock|dispo", status) for status in statuses)
+        self.is_given = in_status or not sheet.headers.keys().isdisjoint({"stock", "availability", "tracker"})
 
     def read(self, row: Row) -> int | None:
         """`None` when it is not counted, which is not zero."""

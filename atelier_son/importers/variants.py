@@ -45,8 +45,8 @@ def read_traits(row: Row, *, is_variant: bool) -> tuple[dict[str, str], dict[str
             # "S, M, L" on one row is not an item that can be picked; "42,5" is.
             (details if ", " in value or value.count(",") > 1 else options)[name] = value
     for value_column, name_column in _NUMBERED.items():
-        if value_column in row and row[value_column].lower() not in {"default title", "default"}:
-            value = one_line(row[value_column]).replace("\\,", ",")
+        value = one_line(row[value_column]).replace("\\,", ",") if value_column in row else ""
+        if value.lower() not in {"", "default title", "default"}:
             (options if is_variant else details)[option_name(one_line(row[name_column]))] = value
     return options, details
 

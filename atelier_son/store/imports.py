@@ -5,7 +5,7 @@ The differences are worked out first, with no lock held, so that customers only 
 
 import secrets
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from itertools import islice
 from operator import attrgetter
 from typing import Any
@@ -67,7 +67,12 @@ def compare(connection: sa.Connection, listed: Sequence[Product], keep: Collecti
         before |= {"position": old_position} if position != old_position else {}
         if before:
             kind.append(Change(listed[position], position, before))
-    changes.added += (Change(listed[position], position, {}) for position in positions.values())
+    guarded = _restricted_marks(connection) if "restricted" in keep else set()
+    for position in positions.values():
+        product = listed[position]
+        if product.name.casefold() in guarded or product.barcode in guarded:
+            product = replace(product, restricted=True)
+        changes.added.append(Change(product, position, {}))
     return changes
 
 
@@ -85,6 +90,12 @@ def apply(connection: sa.Connection, changes: Changes) -> None:
     if changes.withdrawn or updates.keys() - {("stock",)}:  # Search reads the stock from the database.
         connection.execute(catalogue_versions.delete())
         connection.execute(catalogue_versions.insert(), {"version": secrets.token_hex(8)})
+
+
+def _restricted_marks(connection: sa.Connection) -> set[str]:
+    """Names and barcodes, by which a restricted product is known even under a new reference."""
+    rows = connection.execute(sa.select(*products.c["name", "barcode"]).where(products.c.restricted))
+    return {mark for row in rows for mark in (row.name.casefold(), row.barcode) if mark}
 
 
 def _parameters(change: Change, columns: tuple[str, ...]) -> dict[str, Any]:

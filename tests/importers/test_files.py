@@ -70,6 +70,15 @@ def test_text_that_is_valid_utf8_is_never_taken_for_another_encoding(write):
     assert files.read_text(write("Thé;1249€90;Ø150;m²")) == "Thé;1249€90;Ø150;m²"
 
 
+def test_a_price_list_may_have_two_rows_of_headers_and_sections(read):
+    listing = read("Réf;Produit;Prix;\n;;HT;TTC\nBOISSONS\nA;Thé;10;12\n;LÉGUMES\nB;Chou;1;1,10\n")
+
+    assert [(p.name, str(p.price), p.category) for p in listing.products] == [
+        ("Thé", "12.00", "Boissons"),
+        ("Chou", "1.10", "Légumes"),
+    ]
+
+
 def test_a_remark_gives_the_line_on_which_its_row_starts(read):
     listing = read('name,price,description\nThé,3,"un\ndeux"\n\nCafé,cher,"trois\nquatre"\n')
 

@@ -74,6 +74,12 @@ def test_woocommerce_sells_variations_and_simple_products_only(read, headers):
     assert set(remarks(listing)) == {3, 6, 7, 8}
 
 
+def test_a_variation_typed_by_hand_finds_its_parent_by_name_or_by_place(read):
+    rows = "Type,Name,Parent,Regular price,Size\nvariable,Sac,,,\nvariation,,,5,S\nvariation,,sac,6,M\n"
+
+    assert [(p.family, p.label) for p in read(rows).products] == [("Sac", "Sac (S)"), ("Sac", "Sac (M)")]
+
+
 PRESTASHOP = """
     Product ID;Active (0/1);Name *;Price tax excluded;Tax rules ID;Wholesale price;Discount amount;Discount percent;Discount from (yyyy-mm-dd);Discount to (yyyy-mm-dd);Reference #;Quantity;Unit price
     1;1;Lampe;100;1;60;;10;2027-01-01;0000-00-00;L1;4;

@@ -44,6 +44,9 @@ def test_the_other_prices_tell_thousands_from_decimals(read, other, price):
         ("Prix d'achat HT;Prix de vente TTC;Prix au kg;Prix barré", "1;2;3;4", "2.00"),
         ("Prix unitaire HT;TVA;Quantité;Montant TTC", "10;20;5;60", "12.00"),
         ("Prix HT;Prix promo;TVA", "10;5;20", "6.00"),
+        ("Prix public TTC;Prix de vente TTC", "12;10", "10.00"),
+        ("price;regular_price", "8;10", "8.00"),
+        ("Prix TTC;Prix TTC remisé", "10;8", "8.00"),
         ("Prix;Prix promo", "10;0", "10.00"),
         ("Prix;Remise (%)", "10;20", "8.00"),
         ("Prix;Remise", "10;2 €", "8.00"),
@@ -101,6 +104,7 @@ def test_a_file_whose_prices_would_be_guesses_is_refused(read, content, cause):
 
 
 def test_the_currency_is_the_shops_own(read):
+    assert price_of(read, "prix", "15.000", currency="XOF") == "15000.00"
     assert price_of(read, "prix", "15 000Fcfa", currency="XOF") == "15000.00"
 
 
