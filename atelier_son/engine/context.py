@@ -13,12 +13,14 @@ from atelier_son.store.search.faq import subject_words
 
 _CONTINUITY = 4
 """How much likelier an intent is when the request before had it."""
+_PLAIN_CAUSES = ("contact", "refund", "return", "cancel", "defect", "dispute", "anger")
 _UNPLACED = (Intent.UNKNOWN, Intent.OFF_TOPIC, Intent.REMARK)
 
 
 def reconsidered(scene: Scene, request: Request, message: Sequence[Request]) -> Request:
     alone = all(other.intent in IDLE for other in message if other is not request)
-    intent = _intent(scene, request, alone=alone and not scene.steps)
+    is_old_thing = request.intent is Intent.COMPLAINT and _explains_a_purchase(request, message)
+    intent = Intent.REMARK if is_old_thing else _intent(scene, request, alone=alone and not scene.steps)
     return (
         request
         if intent is request.intent
@@ -42,8 +44,10 @@ def _intent(scene: Scene, request: Request, *, alone: bool) -> Intent:
         return Intent.HUMAN
     if intent is Intent.FAQ and request.says("browse") and not subject_words(request.text):
         return intent if questions.has_terms_for(scene, request) else Intent.SEARCH
-    if intent in FOR_ADVISER and not _calls_for_adviser(request, alone=alone):
+    if intent in FOR_ADVISER and request.confidence < (0.6 if alone else 0.8) and not request.says(*_PLAIN_CAUSES):
         return Intent.REMARK
+    if intent is Intent.CHECKOUT and request.asks and not scene.cart and questions.has_terms_for(scene, request):
+        return Intent.FAQ
     if intent in CHANGES and has_order:
         return Intent.AFTER_SALE
     if intent in CHANGES | {Intent.CHECKOUT} and request.is_negated:
@@ -52,6 +56,8 @@ def _intent(scene: Scene, request: Request, *, alone: bool) -> Intent:
         return Intent.HESITATE
     if intent in CHANGES and request.says("hesitation", "postponed"):
         return Intent.HESITATE
+    if intent is Intent.AFTER_SALE and request.asks and request.says("generic") and not request.says("bought"):
+        return Intent.FAQ
     if intent is Intent.AFTER_SALE and not has_order and not request.says("bought", "refund", "return"):
         return _before_ordering(scene, request)
     if intent in FOR_ADVISER and request.condition and not request.says("anger", "contact"):
@@ -65,6 +71,13 @@ def _intent(scene: Scene, request: Request, *, alone: bool) -> Intent:
     if intent in REMOVALS and not scene.cart and request.says("bought"):
         return Intent.AFTER_SALE
     return intent
+
+
+def _explains_a_purchase(request: Request, message: Sequence[Request]) -> bool:
+    """ "Mon câble est cassé, il m'en faut un" blames the shop for nothing."""
+    blames = any(other.says("bought", "{commande}", "dispute", "anger", "refund", "terms") for other in message)
+    shops = any(other.intent in (Intent.ADD, Intent.ADD_MORE, Intent.SEARCH, Intent.STOCK) for other in message)
+    return not blames and (shops or request.says("old"))
 
 
 def _follows_up(scene: Scene, request: Request) -> bool:
@@ -83,19 +96,12 @@ def _follows_up(scene: Scene, request: Request) -> bool:
     )
 
 
-def _calls_for_adviser(request: Request, *, alone: bool) -> bool:
-    """A ticket takes someone's time: a doubtful reading needs a word that bears it out."""
-    if request.says("person", "refund", "return", "cancel", "defect", "dispute", "anger"):
-        return True
-    return request.confidence > (0.6 if alone else 0.85)
-
-
 def _before_ordering(scene: Scene, request: Request) -> Intent:
     """With a cart under way, "annulez" and "échangez" are about the cart."""
     mention = request.mentions[0]
     if mention.name and scene.cart and resolve(scene, request, mention, among=scene.offers(scene.cart)).offers:
         return Intent.REPLACE if request.says("replace") else Intent.REMOVE
-    if scene.turn.pending and request.says("cancel") and not request.says("placed"):
+    if scene.had_recap and request.says("cancel") and not request.says("placed"):
         return Intent.DENY
     return Intent.AFTER_SALE
 
@@ -104,6 +110,8 @@ def _rescued(scene: Scene, request: Request, *, alone: bool) -> Intent:
     """A message that the model cannot place may still be plainly about an order, a product or the shop's terms."""
     if request.clause.has(Role.ORDER) and (request.says("parcel") or scene.memory.intent is Intent.TRACK):
         return Intent.TRACK
+    if request.says("too_dear") and scene.memory.kind and alone:
+        return Intent.SEARCH
     if request.intent is Intent.OFF_TOPIC and request.confidence > 0.8:
         return request.intent
     may_be_terms = request.odds.get(Intent.FAQ, 0) >= request.odds.get(Intent.OFF_TOPIC, 0) / 2

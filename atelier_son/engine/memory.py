@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, NonNegativeInt, ValidationError
 
 from atelier_son.engine.language.intents import Intent
 from atelier_son.store.search import Offer
@@ -40,6 +40,8 @@ class Memory(BaseModel):
     """The last change, if it went past a limit: a smaller number may follow."""
     changed: str | None = None
     """The cart line that last changed."""
+    before: dict[str, NonNegativeInt] = Field(default={}, max_length=MOST_ITEMS)
+    """What the lines that the last message changed held until then, for "annulez"."""
     quantity: int | None = Field(default=None, ge=0)
     """A quantity that was only asked about, for a later "ajoutez-les"."""
 

@@ -16,7 +16,7 @@ from atelier_son.engine.scene import Scene
 from atelier_son.engine.topics import topic_of
 from atelier_son.replies import consent as consent_replies
 from atelier_son.replies import dialogue as replies
-from atelier_son.shop.consent import Answer
+from atelier_son.shop.consent import Answer, explicit_phrases
 from atelier_son.turn import Turn
 
 _SURE = 0.75
@@ -36,12 +36,25 @@ def plan(turn: Turn) -> Plan:
     served = [request for request in requests if _serve(scene, request, requests)]
     if served:
         scene.sure &= all(request.confidence >= _SURE for request in served)
+        if sum(scene.priced.values()) > 1:
+            scene.say(replies.price_of(scene.priced, scene.config))
         _beside(scene, [request for request in requests if request not in served])
     elif turn.answer not in (Answer.DOUBTFUL, Answer.REFUSAL) or (
         not turn.pending and not _speaks_of_consent(requests)
     ):
         _converse(scene, requests, misses)
+    _note_changes(scene)
     return scene.plan()
+
+
+def _note_changes(scene: Scene) -> None:
+    """Lines that change together are a list: "le premier" and "les deux" may mean them."""
+    held = scene.turn.cart
+    scene.memory.before = {
+        sku: held.get(sku, 0) for sku in {**held, **scene.cart} if held.get(sku) != scene.cart.get(sku)
+    }
+    if len(added := [sku for sku in scene.memory.before if sku in scene.cart]) > 1 and not scene.unclear:
+        scene.memory.shown = added
 
 
 def _speaks_of_consent(requests: Sequence[Request]) -> bool:
@@ -54,11 +67,21 @@ def _serve(scene: Scene, request: Request, message: Sequence[Request]) -> bool:
         scene.for_person = True
         _hand_over(scene, replies.topic_reason(topic.name, scene.turn.message))
         return True
+    if shopping.undo(scene, request, message):
+        return True
+    if (
+        scene.turn.pending
+        and request.says("address")
+        and request.says("replace", "set", "other", "more", "trouble")
+        and not request.says("placed", "{commande}")
+    ):
+        scene.say(replies.new_address())
+        return True
     if request.may_answer and wishes.answer(scene, request):
         scene.memory.intent = Intent.ADD
         return True
     if request.intent is Intent.FRAGMENT:
-        request = fragments.completed(scene, request)
+        request = fragments.completed(scene, request, message)
     request = reconsidered(scene, request, message)
     match request.intent:
         case intent if intent in CHANGES:
@@ -80,16 +103,28 @@ def _serve(scene: Scene, request: Request, message: Sequence[Request]) -> bool:
             _track(scene, request)
         case intent if intent in FOR_ADVISER:
             _hand_over(scene, replies.reason(intent.value, scene.turn.message))
-            if request.mentions[0].name:
-                scene.memory.look_at(resolve(scene, request, request.mentions[0]).offers)
+            _notice_product(scene, request)
         case Intent.IDENTITY:
             scene.say(replies.identity())
         case Intent.AFFIRM:
             return _agree(scene, request, message)
         case _:
+            _notice_product(scene, request)
             return False
     scene.memory.intent = request.intent
     return True
+
+
+def _notice_product(scene: Scene, request: Request) -> None:
+    """A product named in passing is what a later pronoun means, unless this message has just dealt with another."""
+    mention = request.mentions[0]
+    if (
+        mention.name
+        and mention.definite
+        and not scene.has_called("chercher_produits")
+        and scene.cart == scene.turn.cart
+    ):
+        scene.memory.look_at(resolve(scene, request, mention).offers)
 
 
 def _keep(scene: Scene, request: Request) -> None:
@@ -103,8 +138,8 @@ def _hesitate(scene: Scene, request: Request) -> None:
     """A product that tempts the customer is shown, and nothing more."""
     if any(mention.name or mention.reference for mention in request.mentions):
         questions.serve(scene, replace(request, intent=Intent.COMPARE if len(request.mentions) > 1 else Intent.PRICE))
-    elif not scene.steps:
-        scene.say(replies.take_your_time())
+    else:
+        scene.otherwise = replies.take_your_time()
 
 
 def _checkout(scene: Scene, request: Request) -> bool:
@@ -114,7 +149,12 @@ def _checkout(scene: Scene, request: Request) -> bool:
         return False
     if scene.unclear and scene.cart:
         scene.say(replies.recap_held_back())
-    elif recap_stands and not request.says("recap"):
+    elif (
+        recap_stands
+        and request.says("validating")
+        and not request.says("recap")
+        and explicit_phrases(scene.config.confirmation_phrases)
+    ):
         scene.say(consent_replies.words_needed(scene.config))
     else:
         scene.steps = [step for step in scene.steps if getattr(step, "name", "") != "preparer_commande"]
@@ -202,7 +242,7 @@ def _converse(scene: Scene, requests: Sequence[Request], misses: int) -> None:
         scene.say(replies.off_topic())
     elif Intent.DENY in intents:
         scene.memory.wishes = []
-        if scene.turn.right_after_proposal:
+        if scene.turn.right_after_proposal and scene.turn.pending:
             _refuse_proposal(scene)
         else:
             scene.say(replies.never_mind())
@@ -211,17 +251,17 @@ def _converse(scene: Scene, requests: Sequence[Request], misses: int) -> None:
     elif courtesy := next((intent for intent in _COURTESIES if intent in intents), None):
         scene.say(replies.courtesy(courtesy.value))
     else:
-        _admit_miss(scene, misses + 1)
+        _admit_miss(scene, misses + 1, is_remark=intents == {Intent.REMARK})
 
 
 _COURTESIES = (Intent.GOODBYE, Intent.THANKS, Intent.GREETING, Intent.AFFIRM)
 
 
-def _admit_miss(scene: Scene, misses: int) -> None:
+def _admit_miss(scene: Scene, misses: int, *, is_remark: bool) -> None:
     scene.sure = False
     if misses >= _MOST_MISSES:
         _hand_over(scene, replies.reason("misunderstood", scene.turn.message))
         return
     scene.memory.misses = misses
     scene.offer_adviser()
-    scene.say(replies.not_understood())
+    scene.say(replies.not_understood(is_remark=is_remark))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from atelier_son.engine.language.classifier import is_known
 from atelier_son.engine.language.intents import QUESTIONS, Intent
 from atelier_son.engine.language.lexicon import is_wording
 from atelier_son.engine.language.mentions import Link, Mention
@@ -12,13 +13,13 @@ from atelier_son.engine.references import resolve
 from atelier_son.engine.scene import Scene
 from atelier_son.replies import dialogue as replies
 from atelier_son.replies.products import settings_as_faq
-from atelier_son.store.search import Budget, Offer
+from atelier_son.store.search import Budget, Offer, Results
 from atelier_son.store.search.descriptions import excerpt
 from atelier_son.store.search.faq import Answers, completed, look_up, subject_words
 from atelier_son.store.search.french import is_number
 from atelier_son.store.search.index import KIND, head_of
 from atelier_son.store.search.prices import read_budget
-from atelier_son.store.search.terms import Term
+from atelier_son.store.search.terms import Term, needs
 
 _MOST_REFERENCES = 40
 
@@ -62,12 +63,14 @@ def about(scene: Scene, request: Request, offers: Sequence[Offer]) -> None:
         if request.intent is Intent.RESTOCK:
             scene.say(replies.no_restock_date())
         return
+    if request.intent is Intent.PRICE and len(skus) == 1 and request.mentions[0].quantity:
+        scene.priced[offers[0].first] = request.mentions[0].quantity
     question = request.text if request.intent in (Intent.DETAILS, Intent.HEALTH, Intent.COMPARE) else ""
     question = "" if request.intent is Intent.COMPARE and not request.says("feature") else question
     scene.memory.question = question[:LONGEST_TEXT]
     answered = any(excerpt(offer, question, 400).answers for offer in offers)
-    in_terms = bool(question) and subject_words(question) and _answers(scene, question).complete
-    if in_terms and (not answered or request.says("terms", "delivery")):
+    in_terms = bool(question) and _answers(scene, question).complete
+    if in_terms and (not answered or request.says("terms", "delivery", "sizing")):
         scene.look_up("consulter_faq", question=question)
         question = ""
     scene.sure &= answered or bool(in_terms)
@@ -162,7 +165,9 @@ def search(scene: Scene, request: Request) -> None:
 
 def _is_telling(term: Term, asked: set[str]) -> bool:
     """Whether a term is worth searching for: the rest of a sentence would only be reported as not found."""
-    return term.text.split()[0] in asked or (bool(term.field or term.hints) and not is_wording(term.text))
+    if term.text.split()[0] in asked or term.hints:
+        return term.text.split()[0] in asked or not is_wording(term.text) or term.spellings[0] in needs()
+    return bool(term.field) and not is_wording(term.text) and not (term.mended and is_known(term.text))
 
 
 def _refines(scene: Scene, request: Request, own: Sequence[Term], budget: Budget) -> bool:
@@ -176,17 +181,7 @@ def _refines(scene: Scene, request: Request, own: Sequence[Term], budget: Budget
 
 
 def _show(scene: Scene, request: Request, own: Sequence[Term], hints: Sequence[Term], budget: Budget) -> None:
-    query = _query(own)
-    results = scene.finder.search(query, budget)
-    if hints and (results.total > 1 or not results.offers):
-        narrower = scene.finder.search(_query([*own, *hints]), budget)
-        met = [term for term in hints if term.text not in narrower.missing]
-        if (
-            met
-            and narrower.offers
-            and (not results.offers or set(narrower.missing) <= {*results.missing, *(term.text for term in hints)})
-        ):
-            query, results = _query([*own, *met]), narrower
+    query, results = _best_query(scene, own, hints, budget)
     offers = results.offers
     if offers and budget.order and request.says("the_most"):
         offers = offers[:1]
@@ -195,7 +190,7 @@ def _show(scene: Scene, request: Request, own: Sequence[Term], hints: Sequence[T
     if not offers:
         scene.memory.focus = []
     scene.memory.kind = next((term.text for term in own if term.field == KIND and not term.context), "")[:LONGEST_TEXT]
-    scene.sure &= bool(offers) and not set(results.missing) - {term.text for term in hints}
+    scene.sure &= bool(offers) and not results.missing
     scene.look_up(
         "chercher_produits",
         requete=query,
@@ -203,6 +198,20 @@ def _show(scene: Scene, request: Request, own: Sequence[Term], hints: Sequence[T
         prix_min=budget.lowest and float(budget.lowest),
         tri=budget.order,
     )
+
+
+def _best_query(scene: Scene, own: Sequence[Term], hints: Sequence[Term], budget: Budget) -> tuple[str, Results]:
+    """The request's own terms, with those of the message's other clauses that help."""
+    plain = scene.finder.search(_query(own), budget)
+    has_kind = any(term.field == KIND and not term.context for term in own)
+    if not hints or (has_kind and plain.total <= 1):
+        return _query(own), plain
+    helped = scene.finder.search(_query([*own, *hints]), budget)
+    lost = {term.text for term in own if term.text in helped.missing and term.text not in plain.missing}
+    if not helped.offers or (lost and plain.offers):
+        return _query(own), plain
+    kept = [*own, *(term for term in hints if term.text not in helped.missing)]
+    return _query(kept), replace(helped, missing=plain.missing)
 
 
 def _query(found: Sequence[Term]) -> str:
@@ -215,7 +224,7 @@ def terms(scene: Scene, request: Request) -> None:
     memory, question = scene.memory, request.text
     if request.intent is Intent.DISCOUNT:
         question = f"promotion {question}" if not request.says("delivery") else question
-    if not subject_words(question) and not _answers(scene, question).entries:
+    if not subject_words(question) and (memory.intent is Intent.FAQ or not _answers(scene, question).entries):
         question = f"{question} {subject_words(' '.join(request.background)) or memory.subject * (memory.intent is Intent.FAQ)}"
     answers = _answers(scene, question)
     focus = _subjects(scene, replace(request, intent=Intent.DETAILS)) if request.intent is Intent.FAQ else []

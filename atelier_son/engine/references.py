@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from atelier_son.engine.language.classifier import is_common
 from atelier_son.engine.language.lexicon import is_wording
@@ -10,6 +11,7 @@ from atelier_son.engine.language.requests import Request
 from atelier_son.engine.scene import Scene
 from atelier_son.shop.catalogue import Product
 from atelier_son.store.search import Offer, Results
+from atelier_son.store.search.descriptions import measure
 from atelier_son.store.search.french import is_empty, is_number, stem, stem_list
 from atelier_son.store.search.index import KIND, NAME, head_of, searchable
 from atelier_son.store.search.offers import as_offers, group_of
@@ -57,7 +59,7 @@ def resolve(
         else [sku for sku in scene.memory.focus if sku not in scene.cart or request.says("same")]
     )
     match = _with_options(scene, match, mention, seen if among is None and mention.name else [])
-    return _by_price(match, request) if len(match.items) > 1 and not match.more else match
+    return _by_comparison(match, request) if len(match.items) > 1 and not match.more else match
 
 
 def described(scene: Scene, words: Sequence[str], among: Sequence[Offer]) -> list[Offer]:
@@ -195,20 +197,24 @@ def _stems(scene: Scene, words: Sequence[str]) -> set[str]:
     return {word for term in terms for phrase in term.spellings for word in phrase}
 
 
-def _by_price(match: Match, request: Request) -> Match:
-    """ "Le moins cher", a budget, or "le grand", which is the dearer of two formats."""
-    items = [item for item in match.items if request.budget.allows(item.price)]
-    order = request.budget.order
-    if not order and request.says("superlative") and len(match.offers) == 1:
-        order = "prix_croissant" if request.says("small") else "prix_decroissant"
-    if order and items:
-        price = (min if order == "prix_croissant" else max)(item.price for item in items)
-        items = [item for item in items if item.price == price]
-    return replace(
-        match,
-        offers=tuple(as_offers(items)),
-        guessed=match.guessed or (not request.says("superlative") and bool(order)),
+def _by_comparison(match: Match, request: Request) -> Match:
+    """What a budget, "le moins cher" or "le plus long" leaves. "Pas cher" only suggests the cheapest."""
+    amounts = (
+        {Decimal(word) for word in request.clause.words if is_number(word)}
+        if request.says("price") or "a" in request.clause.words
+        else ()
     )
+    items = [item for item in match.items if item.price in amounts]
+    items = items or [item for item in match.items if request.budget.allows(item.price)]
+    order, is_superlative = request.budget.order, request.says("superlative")
+    sizes = {item: measure(item, request.text) for item in items} if is_superlative and not order else {}
+    if order or (sizes and None in sizes.values() and len(match.offers) == 1):
+        sizes = {item: item.price for item in items}  # Of two formats, the large one is the dearer.
+    if figures := [size for size in sizes.values() if size is not None]:
+        smallest = order == "prix_croissant" if order else request.says("small")
+        items = [item for item in items if sizes[item] == (min if smallest else max)(figures)]
+    guessed = bool(order and not is_superlative) or 0 < len(figures) < len(sizes)
+    return replace(match, offers=tuple(as_offers(items)), guessed=match.guessed or guessed)
 
 
 def _common(offers: Sequence[Offer], others: Sequence[Offer]) -> list[Offer]:

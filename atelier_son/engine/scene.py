@@ -6,7 +6,9 @@ from typing import Any
 
 from atelier_son.engine.memory import Memory, Wish
 from atelier_son.engine.plan import Plan
+from atelier_son.replies import consent
 from atelier_son.replies.report import Kind, Report
+from atelier_son.shop.catalogue import Product
 from atelier_son.shop.config import ShopConfig
 from atelier_son.store.search import Finder, Offer
 from atelier_son.store.search.offers import as_offers
@@ -24,6 +26,10 @@ class Scene:
     for_person: bool = False
     off_topic: bool = False
     refuses_proposal: bool = False
+    otherwise: Report | None = None
+    """What to say if nothing else is done."""
+    priced: dict[Product, int] = field(default_factory=dict)
+    """The quantities whose price the message asks."""
     answered: list[Wish] = field(default_factory=list)
     """The wishes that the message answers. "Le bleu et le rouge" answers one of them twice."""
     spared: set[str] = field(default_factory=set)
@@ -41,6 +47,11 @@ class Scene:
     def now(self) -> int:
         """The number of this turn."""
         return self.turn.state.tours
+
+    @property
+    def had_recap(self) -> bool:
+        """A recap was waiting when the message came, even if the consent guard has since dropped it."""
+        return self.turn.pending is not None or consent.dropped() in self.turn.reports
 
     @property
     def unclear(self) -> bool:
@@ -70,4 +81,6 @@ class Scene:
         return as_offers(self.turn.shop.store.products.get(skus).values())
 
     def plan(self) -> Plan:
+        if self.otherwise and not self.steps and not self.turn.reports:
+            self.say(self.otherwise)
         return Plan(tuple(self.steps), self.sure, self.for_person, self.off_topic, self.refuses_proposal, self.memory)

@@ -1,15 +1,16 @@
 """What a request to change the cart asks for: which action, on which line, how many."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from atelier_son.engine import questions
-from atelier_son.engine.language.intents import REMOVALS, Intent
+from atelier_son.engine.language.intents import IDLE, REMOVALS, Intent
 from atelier_son.engine.language.mentions import Link, Mention
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.memory import Action, Wish
 from atelier_son.engine.references import Match, described, resolve
 from atelier_son.engine.scene import Scene
-from atelier_son.engine.wishes import ask, means_each, settle, write
+from atelier_son.engine.wishes import ask, means_each, open_wishes, settle, write
 from atelier_son.replies import dialogue as replies
 from atelier_son.store.search import Offer
 from atelier_son.store.search.french import stem
@@ -27,6 +28,21 @@ def change(scene: Scene, request: Request) -> None:
     else:
         for mention in request.targets:
             _add(scene, request, mention)
+
+
+def undo(scene: Scene, request: Request, message: Sequence[Request]) -> bool:
+    """Takes back the last message's changes, if that is all that this one asks."""
+    is_bare = request.says("undo") and not request.says(
+        "parcel", "denied_verb", "everything", "cart", "?", "{commande}"
+    )
+    asks_more = any(other.intent not in IDLE for other in message if other is not request)
+    names = any(not mention.is_empty for mention in request.mentions)
+    if not is_bare or asks_more or names or scene.had_recap or open_wishes(scene) or not scene.memory.before:
+        return False
+    for item in scene.turn.shop.store.products.get(scene.memory.before).values():
+        write(scene, Wish(action="set", quantity=scene.memory.before[item.sku]), item)
+    scene.memory.before = {}
+    return True
 
 
 def _add(scene: Scene, request: Request, mention: Mention) -> None:
@@ -79,6 +95,8 @@ def _wish(scene: Scene, request: Request, mention: Mention, action: Action, matc
     most = limit if item.stock is None else min(limit, item.stock)
     refused = memory.refused if memory.refused and not mention.is_named else None
     replaces = refused.replaces if refused else None
+    if quantity is None and request.says("as_many"):
+        quantity = scene.cart.get(memory.changed or "")
     if quantity is None and request.says("double"):
         return Wish(action="set", quantity=2 * (held or 1))
     if quantity is None and _takes_all(scene, request, mention, match):
@@ -146,6 +164,10 @@ def _in_cart(scene: Scene, request: Request, mention: Mention) -> Match:
     if mention.rank and not mention.name and scene.cart.keys().isdisjoint(memory.shown):
         return resolve(scene, request, mention, among=[Offer((item,)) for line in lines for item in line.items])
     is_pronoun = not mention.is_named and not mention.options and not request.says("other", "superlative", "every")
+    listed = Match(tuple(scene.offers([sku for sku in memory.shown if sku in scene.cart] or scene.cart)))
+    if not mention.is_named and not mention.options and means_each(request, mention, listed):
+        if request.says("every") or scene.cart.get(next(iter(memory.focus), "")) != mention.quantity:
+            return listed
     if is_pronoun and memory.focus and scene.cart.keys().isdisjoint(memory.focus):
         return Match()
     match = resolve(scene, request, mention, among=None if mention.rank and not mention.name else lines)
@@ -185,13 +207,14 @@ def keep(scene: Scene, request: Request) -> None:
     scene.spared.update(item.sku for item in match.items)
     if not request.in_list:
         scene.memory.look_at(match.offers)
-    if not scene.steps:
-        scene.say(replies.unchanged())
+    scene.otherwise = replies.unchanged()
 
 
 def _is_replacement(scene: Scene, request: Request) -> bool:
     new = next((mention for mention in request.mentions if mention.link is Link.BY), request.mentions[0])
     if not (new.is_named or new.options or request.says("other", "superlative")) or not scene.cart:
+        return False
+    if request.says("add") and not request.says("replace"):
         return False
     if request.intent is Intent.REPLACE or any(mention.link is Link.INSTEAD_OF for mention in request.mentions):
         return True
@@ -238,7 +261,7 @@ def _sides(request: Request) -> tuple[Mention | None, Mention]:
     """What goes, if the request says, and what comes."""
     first, *others = request.mentions
     if instead := next((mention for mention in others if mention.link is Link.INSTEAD_OF), None):
-        new = first if not first.is_empty else others[-1]
+        new = first
         shared = instead if instead.is_named or not new.name else replace(instead, name=new.name)
         return replace(shared, quantity=None), new
     if others:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from atelier_son.engine.language.intents import ADDITIONS, Intent
 from atelier_son.engine.language.mentions import Mention
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.memory import MOST_WISHES, Wish, skus_of
@@ -14,6 +15,7 @@ from atelier_son.shop.catalogue import Product
 from atelier_son.store.search import Offer
 from atelier_son.store.search.offers import as_offers, group_of, value_stems
 
+_AGREEING = ADDITIONS | {Intent.FRAGMENT}
 _PATIENCE = 4
 """For how many turns a question waits for its answer."""
 
@@ -103,7 +105,7 @@ def answer(scene: Scene, request: Request) -> bool:
     served = False
     for mention in request.targets:
         for wish in earlier:
-            if request.says("denial") and not request.budget:
+            if request.says("not_that"):
                 return _rule_out(scene, request, mention, wish)
             if (match := _chosen(scene, request, mention, wish)) is not None:
                 _grant(scene, request, mention, wish, match)
@@ -165,7 +167,11 @@ def _chosen(scene: Scene, request: Request, mention: Mention, wish: Wish) -> Mat
     groups = {group_of(offer.first) for offer in candidates}
     inside = bool(match.offers) and all(group_of(offer.first) in groups for offer in match.offers)
     tells = mention.is_named or mention.options or len(match.items) < len(everything.items)
-    if inside and not match.missing and (tells or (len(match.items) == 1 and request.decides)):
+    if (
+        inside
+        and not match.missing
+        and (tells or (len(match.items) == 1 and request.intent in _AGREEING and request.decides))
+    ):
         return match
     if inside and mention.options and not mention.name:
         return match

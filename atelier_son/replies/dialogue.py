@@ -1,8 +1,10 @@
 """What the embedded engine says in its own voice: questions, courtesies, and reasons for the adviser."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
 
-from atelier_son.replies.french import series
+from atelier_son.replies.french import money, series
 from atelier_son.replies.products import listing, variant_name
 from atelier_son.replies.report import Kind, Report
 from atelier_son.shop.catalogue import Product
@@ -29,13 +31,11 @@ _REASONS = {
 
 
 def which_one(offers: Sequence[Offer], more: int, missing: Sequence[str], config: ShopConfig) -> Report:
-    lines = [
-        _lacking(missing) + "Plusieurs produits correspondent :",
-        listing(offers, config.currency, described=False),
-    ]
-    lines += [f"Il y en a {more} de plus."] * bool(more)
-    text = "\n".join([*lines, "Lequel voulez-vous ?"])
-    return _question("produit_a_preciser", text, [offer.name for offer in offers], offers)
+    opening = f"{_lacking(missing)}Plusieurs produits correspondent :"
+    question = f"{f'Il y en a {more} de plus. ' * bool(more)}Lequel voulez-vous ?"
+    text = f"{opening}\n{listing(offers, config.currency, described=False)}\n{question}"
+    report = _question("produit_a_preciser", text, [offer.name for offer in offers], offers)
+    return replace(report, caption=f"{opening}\n{question}")
 
 
 def which_variant(offer: Offer, missing: Sequence[str], config: ShopConfig) -> Report:
@@ -73,6 +73,16 @@ def which_product() -> Report:
 
 def shall_i_clear() -> Report:
     return _question("vider_a_confirmer", "Pour tout retirer, écrivez « videz le panier ».", ["Videz le panier"])
+
+
+def new_address() -> Report:
+    return _question("adresse_a_preciser", "Écrivez-moi la nouvelle adresse : numéro, rue, code postal et ville.")
+
+
+def price_of(quantities: Mapping[Product, int], config: ShopConfig) -> Report:
+    total = sum((item.price * quantity for item, quantity in quantities.items()), Decimal(0))
+    lines = series([f"{quantity} × {item.label}" for item, quantity in quantities.items()])
+    return Report("prix", f"Pour {lines} : {money(total, config.currency)}, hors livraison.")
 
 
 def no_such_variant(missing: Sequence[str]) -> Report:
@@ -135,8 +145,8 @@ def off_topic(*, partly: bool = False) -> Report:
     return Report("hors_sujet", text, choices=(_ADVISER,))
 
 
-def not_understood() -> Report:
-    text = "Je n'ai pas compris. Pouvez-vous reformuler, ou préférez-vous un conseiller ?"
+def not_understood(*, is_remark: bool) -> Report:
+    text = f"Je n'ai pas compris{' ce que je peux faire pour vous' * is_remark}. Pouvez-vous reformuler, ou préférez-vous un conseiller ?"
     return _question("incompris", text, ["Que vendez-vous ?", "Où en est ma commande ?", _ADVISER])
 
 

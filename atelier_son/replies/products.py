@@ -8,7 +8,7 @@ from atelier_son.replies.report import Report
 from atelier_son.shop.catalogue import Product
 from atelier_son.shop.config import ShopConfig
 from atelier_son.shop.faq import FaqEntry
-from atelier_son.shop.text import shorten
+from atelier_son.shop.text import shorten, words
 from atelier_son.store.search import Offer, Results
 from atelier_son.store.search.descriptions import excerpt
 from atelier_son.store.search.faq import Answers
@@ -20,17 +20,19 @@ _MOST_VALUES = 12
 _ADVISER = "Un conseiller peut vous répondre, si vous le souhaitez."
 
 
-def found(results: Results, config: ShopConfig, question: str = "") -> Report:
+def found(results: Results, config: ShopConfig, question: str, message: str) -> Report:
     """The products that fit. `question` asks about them, and picks what is quoted of their descriptions."""
     offers = results.offers
-    lines = [_opening(results), listing(offers, config.currency, question)]
+    opening, products, lines = _opening(results, message), listing(offers, config.currency, question), []
     if (more := results.total - len(offers)) > 0:
         others = "1 autre produit correspond" if more == 1 else f"{more} autres produits correspondent"
         lines.append(f"{others} : précisez votre besoin ou votre budget.")
     if question and not any(excerpt(offer, question, _ROOM // 2).answers for offer in offers):
         lines.append("Je n'en sais pas plus : la fiche ne précise pas ce point.")
-    text = "\n".join(filter(None, [*lines, config.advice_notice]))
-    return Report("produits", text, data={"total": results.total}, products=_items(offers))
+    lines.append(config.advice_notice)
+    text, caption = ("\n".join(filter(None, [opening, shown, *lines])) for shown in (products, ""))
+    data = {"total": results.total}
+    return Report("produits", text, data=data, products=_items(offers), caption=None if question else caption)
 
 
 def nothing_found(query: str) -> Report:
@@ -96,12 +98,14 @@ def variant_name(item: Product) -> str:
     return " / ".join(value for _, value in item.options) or item.name
 
 
-def _opening(results: Results) -> str:
-    if len(results.missing) > 2:
+def _opening(results: Results, message: str) -> str:
+    """A query may be a model's, so only words that the customer wrote are read back to them."""
+    quotable = set(words(message)).issuperset(words(" ".join(results.missing)))
+    if len(results.missing) > 2 or not quotable:
         return "Je n'ai pas trouvé exactement cela. Voici ce qui s'en approche :"
     if results.missing:
-        words = series([f"« {word.replace('_', ' ')} »" for word in results.missing], "ou")
-        return f"Je n'ai pas trouvé de produit qui mentionne aussi {words}. Voici ce qui s'en approche :"
+        quoted = series([f"« {word.replace('_', ' ')} »" for word in results.missing], "ou")
+        return f"Je n'ai pas trouvé de produit qui mentionne aussi {quoted}. Voici ce qui s'en approche :"
     if results.instead:
         return "Je n'ai pas de produit de ce nom. Voici ce qui s'y rapporte :"
     return "Voici ce que j'ai trouvé :" if len(results.offers) > 1 else ""

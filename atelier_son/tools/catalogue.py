@@ -32,7 +32,7 @@ def chercher_produits(
     finder = shop.catalogue.finder()
     results = finder.search(requete, Budget(_amount(prix_min), _amount(prix_max), _order(tri)))
     if results.offers:
-        return say.found(results, shop.config, question)
+        return say.found(results, shop.config, question, Turn.current().message)
     if results.nearest:
         return say.nothing_in_budget(requete, results.nearest, shop.config)
     return say.nothing_found(requete)

@@ -4,9 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from atelier_son.engine.language.lexicon import cue_words, cues_in
+from atelier_son.engine.language.lexicon import Cue, cue_words, cues_in
 from atelier_son.engine.language.tokens import Role, Token, words_of
 
+VERBS = ("add", "put", "take", "want", "remove", "replace", "set", "clear", "checkout", "ordering")
+"""The families of cues that ask for a change."""
+_DENIAL_REACH = 4
 _THINGS = (Role.PRODUCT, Role.OPTION, Role.NUMBER, Role.RANK, Role.ORDER, Role.PRICE)
 
 
@@ -27,17 +30,51 @@ class Clause:
 
     @cached_property
     def cues(self) -> frozenset[str]:
-        return frozenset(cue.name for cue in cues_in([token.shape for token in self.tokens]))
+        """Its families of cues and its masks, with two more that no list of wordings could give."""
+        found = list(cues_in(self.shapes))
+        names = {cue.name for cue in found} | {shape for shape in self.shapes if shape[0] in "{?"}
+        if self._denies(found):
+            names.add("denied_verb")
+        if Role.PRODUCT in names and "elsewhere" not in names:
+            names.add("product_alone")
+        return frozenset(names)
+
+    def _denies(self, found: Sequence[Cue]) -> bool:
+        harmless = {cue.start for cue in found if cue.name == "no_denial"}
+        denials = [cue.start for cue in found if cue.name == "denial" and cue.start not in harmless]
+        for verb in (cue for cue in found if cue.name in VERBS):
+            for place in denials:
+                between = self.shapes[verb.end : place] if place > verb.start else self.shapes[place + 1 : verb.start]
+                if len(between) <= _DENIAL_REACH and all(word in cue_words("within_denial") for word in between):
+                    return True
+        return False
 
     def has(self, *roles: Role) -> bool:
         return any(token.role in roles for token in self.tokens)
 
     @property
     def is_fragment(self) -> bool:
-        """It points at something, and does not say what to do with it."""
-        words = [token.text for token in self.tokens if token.role is Role.WORD]
-        points = self.has(*_THINGS) or bool(self.cues & {"pointing", "superlative", "one", "every"})
-        return points and all(word in cue_words("filler") for word in words)
+        """It points at something, perhaps says what for, and does not say what to do with it."""
+        shapes = [token.shape for token in self.tokens]
+        thing = next((index for index, token in enumerate(self.tokens) if token.role in _THINGS), len(shapes))
+        tail = next((index for index in range(thing, len(shapes)) if shapes[index] in cue_words("tail")), None)
+        if tail and (
+            self.question or not self.cues.isdisjoint({"asking", "imperative", "defect", "bought", "tempted"})
+        ):
+            tail = None
+        words = [token.text for token in self.tokens[:tail] if token.role is Role.WORD]
+        points = thing < len(shapes) or not self.cues.isdisjoint(
+            {"pointing", "superlative", "one", "every", "limit", "rest", "double"}
+        )
+        return points and all(word in cue_words("filler") or word in cue_words("quality") for word in words)
+
+    @property
+    def is_heading(self) -> bool:
+        """It only names a subject, as "les retours" does in "les retours, c'est gratuit ?"."""
+        words = [token.shape for token in self.tokens]
+        words = words[1:] if words[0] in ("pour", "concernant", "et", "sur", "niveau") else words
+        is_noun_phrase = bool(words) and words[0] in (*cue_words("definite"), *cue_words("possessive"))
+        return is_noun_phrase and (len(words) == 2 or (len(words) == 4 and words[2] in cue_words("joining")))
 
     def __add__(self, other: "Clause") -> "Clause":
         link = (
@@ -74,6 +111,7 @@ def _is_courtesy(piece: Sequence[Token]) -> bool:
 def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token]]]:
     shapes = [token.shape for token in tokens]
     openings = {cue.start for cue in cues_in(shapes) if cue.name == "opening"}
+    conditions = {cue.start for cue in cues_in(shapes) if cue.name == "condition"}
     link, piece = "", list[Token]()
     for index, token in enumerate(tokens):
         if not piece and link and (token.text == "et" or token.text in cue_words("link")):
@@ -83,7 +121,7 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token]]]:
             yield link, piece
             link, piece = token.text, []
             continue
-        if index in openings and _is_complete(piece):
+        if (index in openings and _is_complete(piece)) or (index in conditions and _has_verb_of_change(piece)):
             yield link, piece
             link, piece = ",", []
         piece.append(token)
@@ -103,6 +141,11 @@ def _is_link(shapes: Sequence[str], index: int, piece: Sequence[Token]) -> bool:
 
 def _is_complete(piece: Sequence[Token]) -> bool:
     """Whether a new request may start here although no punctuation says so."""
-    if not piece or piece[-1].text in cue_words("leading") or "si" in (token.text for token in piece):
+    if not piece or piece[-1].text in cue_words("leading"):
         return False
     return any(token.role in _THINGS or token.text in cue_words("shop") or token.text == "tout" for token in piece)
+
+
+def _has_verb_of_change(piece: Sequence[Token]) -> bool:
+    cues = Clause(tuple(piece)).cues
+    return not cues.isdisjoint({"imperative", "choosing"}) and "knowing" not in cues

@@ -1,11 +1,15 @@
 """The engine's word lists, which are the files of `engine/words/`."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
-from atelier_son.store.search.french import Phrase, data_table, split, word_list
+from atelier_son.shop.text import fold
+from atelier_son.store.search.french import WORD, Phrase, data_table, split, word_list
+
+MASK = r"\{[a-z]+\}"
 
 _LISTS = Path(__file__).parents[1] / "words"
 _LONGEST_CUE = 5
@@ -46,6 +50,15 @@ def is_wording(word: str) -> bool:
 
 
 @cache
+def evidence() -> dict[str, tuple[set[str], set[str]]]:
+    """For each intent, the cues that bear it out and those that speak against it."""
+    return {
+        intent: ({cue for cue in cues if cue[0] != "!"}, {cue[1:] for cue in cues if cue[0] == "!"})
+        for (intent,), cues in _table("evidence")
+    }
+
+
+@cache
 def chat_spellings() -> dict[Phrase, Phrase]:
     return _replacements("chat")
 
@@ -78,7 +91,7 @@ def _cues() -> tuple[dict[Phrase, list[str]], dict[str, list[str]]]:
 
 def _phrase(text: str) -> Phrase:
     """The added word keeps the apostrophe of a final "d'"."""
-    return tuple(split(f"{text} x")[:-1])
+    return tuple(re.findall(f"{MASK}|{WORD.pattern}", fold(f"{text} x"))[:-1])
 
 
 @cache

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from atelier_son.engine.language.classifier import is_common
-from atelier_son.engine.language.clauses import Clause
+from atelier_son.engine.language.clauses import VERBS, Clause
 from atelier_son.engine.language.lexicon import cue_words, cues_in, is_wording, ranks
 from atelier_son.engine.language.tokens import Role, Token
 from atelier_son.store.search.french import stem, stem_list
@@ -39,6 +39,8 @@ class Mention:
     rank: int | None = None
     definite: bool = False
     """It has "le" or "ce", and so is probably something already spoken of."""
+    closed: bool = False
+    """Its noun phrase is over, or it had none: in "j'en prends deux dans la foulée", no "foulée" is asked for."""
     predicate: bool = False
     """It follows "avec", and so is not what the clause is about."""
 
@@ -71,8 +73,11 @@ def mentions_in(clause: Clause) -> list[Mention]:
             )
             if token.role is Role.PRODUCT and before[-1] in ("un", "une"):
                 mentions[-1].quantity = 1
-        in_phrase = _take(mentions[-1], tokens, index, in_phrase=in_phrase)
-    return [mentions[0], *(mention for mention in mentions[1:] if not mention.is_empty)]
+        was_in_phrase, in_phrase = in_phrase, _take(mentions[-1], tokens, index, in_phrase=in_phrase)
+        mentions[-1].closed |= was_in_phrase and not in_phrase and not mentions[-1].is_empty
+    first, *others = [mentions[0], *(mention for mention in mentions[1:] if not mention.is_empty)]
+    main = next((mention for mention in others if mention.link is Link.AND), None) if first.is_empty else None
+    return [main, *(mention for mention in others if mention is not main)] if main else [first, *others]
 
 
 def _is_tied(last: Mention, link: Link, following: Token) -> bool:
@@ -83,6 +88,9 @@ def _is_tied(last: Mention, link: Link, following: Token) -> bool:
 def _starts_another(last: Mention, tokens: Sequence[Token], index: int) -> bool:
     token, following = tokens[index], _at(tokens, index + 1)
     has_product = bool(last.name or last.reference)
+    is_aside = last.link is Link.FOR or (last.link is Link.INSTEAD_OF and not last.is_empty)
+    if is_aside and (token.role is Role.PAUSE or any(cue.name in VERBS for cue in cues_in([token.text]))):
+        return True
     if token.role is Role.PRODUCT:
         previous = _at(tokens, index - 1)
         if not has_product:
@@ -144,6 +152,9 @@ def _take_number(mention: Mention, number: str, previous: Token, following: Toke
 
 
 def _take_word(mention: Mention, word: str, following: Token, *, in_phrase: bool) -> bool:
+    mention.closed |= word in cue_words("closing")
+    if mention.closed and following.role is Role.WORD and not is_wording(following.text):
+        return False
     if word in ("un", "une"):
         if mention.quantity is None and following.text not in cue_words("not_counted"):
             mention.quantity = 1
@@ -158,7 +169,7 @@ def _take_word(mention: Mention, word: str, following: Token, *, in_phrase: bool
         return in_phrase
     if is_wording(word):
         return in_phrase and word in cue_words("within_phrase")
-    if in_phrase:
+    if in_phrase and not mention.closed:
         mention.qualifiers.append(word)
     return in_phrase
 

@@ -4,16 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from atelier_son.engine.language.clauses import Clause
+from atelier_son.engine.language.clauses import VERBS, Clause
 from atelier_son.engine.language.intents import ADDITIONS, REMOVALS, Intent
-from atelier_son.engine.language.lexicon import cues_in
 from atelier_son.engine.language.mentions import Link, Mention, mentions_in
 from atelier_son.store.search import Budget
 from atelier_son.store.search.prices import read_budget
 
-_WRITES = ("add", "put", "take", "want", "remove", "replace", "set", "clear", "checkout")
 _SURE_ENOUGH_TO_WRITE = 0.55
-_SURE_ENOUGH_WITHOUT_VERB = 0.75
+_SURE_ENOUGH_WITHOUT_VERB = 0.65
 
 
 @dataclass(frozen=True)
@@ -61,7 +59,7 @@ class Request:
         """It is an order: not a question, a condition that only the customer can judge, or a doubtful reading."""
         if self.condition and "if_possible" not in self.condition.cues:
             return False
-        has_verb = self.says(*_WRITES, "more", "fewer") or self.clause.is_fragment
+        has_verb = self.says(*VERBS, "more", "fewer") or self.clause.is_fragment
         if self.confidence < (_SURE_ENOUGH_TO_WRITE if has_verb else _SURE_ENOUGH_WITHOUT_VERB):
             return False
         in_question = self.clause.question or (self.asks and self.clause.is_fragment)
@@ -70,30 +68,21 @@ class Request:
     @property
     def is_negated(self) -> bool:
         """Its verb is denied, as in "n'ajoutez pas". "Je n'en veux que deux" and "je n'en veux plus" deny nothing."""
-        cues = list(cues_in([token.shape for token in self.clause.tokens]))
-        verbs = [
-            cue
-            for cue in cues
-            if cue.name in _WRITES and (cue.name not in ("take", "want") or self.intent not in REMOVALS)
-        ]
-        denials = [cue.start for cue in cues if cue.name == "denial"]
-        allowed = {cue.start for cue in cues if cue.name == "no_denial"}
-        return self.intent is not Intent.CLEAR and any(
-            -3 <= place - verb.start <= 2 for place in denials if place not in allowed for verb in verbs
-        )
+        gives_up = self.intent in REMOVALS and not self.says("remove", "clear")
+        return self.says("denied_verb") and not gives_up
 
     @property
     def may_answer(self) -> bool:
         """It could be the answer to "lequel ?"."""
-        if self.asks or self.says("hesitation"):
+        if self.asks or self.says("hesitation", "postponed", "denied_verb"):
             return False
-        if self.says("denial") and not self.budget:
-            return self.clause.is_fragment
-        if "pointing" in Clause(self.clause.tokens[:2]).cues:
+        if self.clause.is_fragment or "pointing" in Clause(self.clause.tokens[:2]).cues:
             return True
-        if self.intent in (Intent.SEARCH, Intent.DETAILS):
-            return not self.says("browse", "asking", "subject")
-        return self.intent in ADDITIONS | {Intent.FRAGMENT, Intent.REMARK, Intent.UNKNOWN, Intent.OFF_TOPIC}
+        if self.intent in (Intent.SEARCH, Intent.DETAILS, Intent.COMPARE):
+            return not self.says("browse", "asking", "subject", "knowing")
+        return self.intent in ADDITIONS | {Intent.REMARK, Intent.UNKNOWN, Intent.OFF_TOPIC} and not self.says(
+            "not_that"
+        )
 
     @property
     def narrows(self) -> bool:

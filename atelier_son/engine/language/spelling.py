@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from atelier_son.engine.language.classifier import is_common, is_known, known_words
-from atelier_son.engine.language.lexicon import is_wording
+from atelier_son.engine.language.lexicon import cue_words, is_wording
 from atelier_son.engine.language.tokens import Role, Token
 from atelier_son.store.search.french import closest, sound, stem, stem_list
 
@@ -14,14 +15,16 @@ _LONG = 6
 
 
 def mend(tokens: Sequence[Token], in_catalogue: Callable[[str], bool]) -> Iterator[Token]:
-    for token in tokens:
+    for previous, token in pairwise([Token(""), *tokens]):
         word = token.text
         if token.role is not Role.WORD or not word.isalpha() or _is_french(word) or in_catalogue(word):
             yield token
         elif apart := _unglued(word, in_catalogue):
             yield from map(Token, apart)
         else:
-            yield Token(_meant(word))
+            # After an article stands a noun, of which the phrases hold few: "troupe" is not "trouve".
+            is_noun = previous.text in ("un", "une", "des", "du", *cue_words("possessive"))
+            yield token if is_noun and _meant(word) not in cue_words("shop") else Token(_meant(word))
 
 
 def _is_french(word: str) -> bool:

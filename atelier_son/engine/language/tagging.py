@@ -6,6 +6,7 @@ a name is expected.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from atelier_son.engine.language.classifier import is_common, is_known
 from atelier_son.engine.language.lexicon import cue_words, cues_in, is_wording
@@ -35,7 +36,13 @@ def tag(tokens: Sequence[Token], finder: Finder) -> list[Token]:
             continue
         tagged.append(Token(" ".join(token.text for token in tokens[start:end]), role))
         start = end
-    return tagged
+    return [_counting(token, following) for token, following in pairwise([*tagged, _NOTHING])]
+
+
+def _counting(token: Token, following: Token) -> Token:
+    """In "1000 câbles", the number is no order's."""
+    is_quantity = token.role is Role.ORDER and following.role is Role.PRODUCT
+    return Token(token.text, Role.NUMBER) if is_quantity else token
 
 
 @dataclass

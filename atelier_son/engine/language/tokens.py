@@ -8,15 +8,16 @@ from itertools import groupby
 
 from text_to_num import text2num
 
-from atelier_son.engine.language.lexicon import chat_spellings, counted, cue_words, ranks
+from atelier_son.engine.language.lexicon import MASK, chat_spellings, counted, cue_words, ranks
 from atelier_son.shop.text import fold
 from atelier_son.store.search.french import WORD, is_empty, is_number, join_denials, respell, spellings
 from atelier_son.store.search.prices import amounts_in
 
-_MASK = r"\{[a-z]+\}"
-_PIECE = re.compile(rf"{_MASK}|{WORD.pattern}|[.!?;,:\n€%+]|(?<!\S)-(?!\S)|[()]")
+_PIECE = re.compile(rf"{MASK}|{WORD.pattern}|[.!?;,:\n€%+]|(?<!\S)-(?!\S)|[()]")
 _PERSONAL = re.compile(r"[\w.+-]+@[\w.-]+|https?://\S+|(?:\+\d\d ?|\b0)[1-9](?:[ .-]?\d\d){4}\b")
 _BARE = re.compile(r"^\W*(?:\w{1,2}')?|\W+$")
+_TRACKING = re.compile(r"\w{0,3}\d{10,}\w{0,3}")
+_NEGATIVE = re.compile(r"(?<=\w )-(?=\d)")
 _DATE = re.compile(r"\b\d\d?/\d\d(?:/\d{2,4})?\b")
 _REFERENCE = "@"
 _SIGNS = {"€": "euros", "%": "pourcent", "+": "plus", "!": ".", ";": ".", "\n": "."} | dict.fromkeys(":-()", ",")
@@ -52,7 +53,8 @@ class Token:
 
 def read(message: str, is_reference: Callable[[str], bool] = lambda _: False) -> list[Token]:
     text = _DATE.sub(" date ", _PERSONAL.sub(" ", fold(message).replace("`", "'")))
-    words = respell(list(_pieces(text, is_reference)), chat_spellings(), longest=4)
+    text = _NEGATIVE.sub("moins ", text)
+    words = respell(list(_pieces(text, is_reference)), chat_spellings(), longest=6)
     words = join_denials(_in_figures(_with_apostrophes(respell(words, spellings()))))
     amounts = amounts_in(words)
     return [_token(words, index, index in amounts) for index in range(len(words))]
@@ -71,6 +73,8 @@ def _pieces(text: str, is_reference: Callable[[str], bool]) -> Iterator[str]:
         length = _reference_length(bare, index, is_reference)
         if length:
             yield _REFERENCE + "".join(bare[index : index + length])
+        elif _TRACKING.fullmatch(bare[index]):
+            chunks[index] = chunks[index].replace(bare[index], "")
         rest = chunks[index + length - 1].rpartition(bare[index + length - 1])[2] if length else chunks[index]
         for piece in _PIECE.findall(rest):
             yield _SIGNS.get(piece) or (piece.replace(",", ".") if len(piece) > 1 else piece)
@@ -121,7 +125,7 @@ def _token(words: Sequence[str], index: int, is_amount: bool) -> Token:
         return Token(word, Role.RANK)
     if not is_number(word):
         return Token(word)
-    if is_amount:
+    if is_amount or (previous == "a" and "." in word):
         return Token(word, Role.PRICE)
     is_order = len(word) >= _ORDER_DIGITS or (len(word) > 2 and previous in cue_words("order"))
     return Token(word, Role.ORDER if is_order and word.isdigit() else Role.NUMBER)

@@ -8,7 +8,7 @@ from operator import add
 from atelier_son.engine.language.classifier import classify, is_known
 from atelier_son.engine.language.clauses import Clause, sentences
 from atelier_son.engine.language.intents import CHANGES, FOR_ADVISER, IDLE, NO_CHANGE, QUESTIONS, Intent, kin
-from atelier_son.engine.language.lexicon import is_wording
+from atelier_son.engine.language.lexicon import evidence, is_wording
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.spelling import mend
 from atelier_son.engine.language.tagging import tag
@@ -17,6 +17,7 @@ from atelier_son.store.search import Finder
 
 _LIKELY = 0.45
 """Below this probability, a clause is not understood."""
+_UNSUPPORTED, _CONTRADICTED = 0.03, 0.005
 _MOST_TOKENS = 400
 _BACKGROUND = (Intent.REMARK, Intent.UNKNOWN, Intent.OFF_TOPIC, Intent.HESITATE)
 _ABOUT_PRODUCTS = QUESTIONS | CHANGES | NO_CHANGE
@@ -40,32 +41,62 @@ def classified(clause: Clause) -> Request:
     words = [token.text for token in clause.tokens if token.role is Role.WORD]
     if 2 * sum(not is_known(word) and not is_wording(word) for word in words) > len(clause.tokens) + 0.5:
         return Request(Intent.UNKNOWN, 0, clause)
-    odds = classify(clause.shapes)
+    odds = _weighed(classify(clause.shapes), clause)
     totals = {intent: sum(odds.get(other, 0) for other in kin(intent)) for intent in odds}
     best = max(odds, key=lambda intent: (totals[intent], odds[intent]))
     return Request(best if totals[best] >= _LIKELY else Intent.UNKNOWN, totals[best], clause, odds)
 
 
+def _weighed(odds: dict[Intent, float], clause: Clause) -> dict[Intent, float]:
+    """The model's odds, lowered for each intent that nothing in the clause bears out."""
+    for intent, (wanted, barred) in evidence().items():
+        if not barred.isdisjoint(clause.cues):
+            odds[Intent(intent)] *= _CONTRADICTED
+        elif wanted and wanted.isdisjoint(clause.cues):
+            odds[Intent(intent)] *= _UNSUPPORTED
+    total = sum(odds.values())
+    return {intent: odd / total for intent, odd in odds.items()}
+
+
 def _sentence(clauses: Sequence[Clause]) -> list[Request]:
-    """A clause that starts with "si" is no request: it is read with the next one."""
-    requests: list[Request] = []
-    condition: Clause | None = None
+    """A clause that starts with "si" is no request: it is read with the one that depends on it."""
     asks = any(clause.question for clause in clauses)
-    for clause in clauses:
-        if "condition" in clause.cues and _opens_with_condition(clause) and clause is not clauses[-1]:
-            condition = condition + clause if condition else clause
+    clauses = _with_headings_joined(clauses)
+    conditions = [clause for clause in clauses if _opens_with_condition(clause)] if len(clauses) > 1 else []
+    requests: list[Request] = []
+    for index, clause in enumerate(clauses):
+        if clause in conditions and len(conditions) < len(clauses):
             continue
-        request = classified(clause)
-        if condition and request.intent not in CHANGES | {Intent.CHECKOUT}:
-            request = classified(condition + clause)
-        own = clause if "condition" in clause.cues else None
-        requests.append(replace(request, condition=condition or own, asks=asks))
-        condition = None
+        request = replace(classified(clause), condition=clause if "condition" in clause.cues else None)
+        before, after = clauses[max(index - 1, 0) : index], clauses[index + 1 :]
+        if before and before[0] in conditions:
+            request = _under(request, before[0], before[0] + clause)
+        elif len(after) == 1 and after[0] in conditions:
+            request = _under(request, after[0], clause + after[0])
+        elif after and after[0].link == "mais" and not after[0].cues.isdisjoint({"hesitation", "too_dear"}):
+            request = replace(request, condition=after[0]) if request.intent is Intent.ADD else request
+        requests.append(replace(request, asks=asks or "asking" in clause.cues))
     return requests
 
 
+def _under(request: Request, condition: Clause, both: Clause) -> Request:
+    is_action = request.intent in CHANGES | {Intent.CHECKOUT, Intent.FRAGMENT}
+    return replace(request if is_action else classified(both), condition=condition)
+
+
+def _with_headings_joined(clauses: Sequence[Clause]) -> list[Clause]:
+    """A subject that is no product goes with the clause after it. Products are placed once intents are known."""
+    joined: list[Clause] = []
+    for clause in clauses:
+        if joined and joined[-1].is_heading and not joined[-1].is_fragment and clause.link == ",":
+            joined[-1] += clause
+        else:
+            joined.append(clause)
+    return joined
+
+
 def _opens_with_condition(clause: Clause) -> bool:
-    return "condition" in Clause(clause.tokens[:3]).cues and "opening" not in Clause(clause.tokens[2:]).cues
+    return "condition" in Clause(clause.tokens[:3]).cues and "choosing" not in Clause(clause.tokens[2:]).cues
 
 
 def _with_corrections(requests: Sequence[Request]) -> list[Request]:
@@ -104,11 +135,15 @@ def _joined(clauses: Sequence[Clause], request: Request) -> Request:
 
 def _completes(fragment: Request, before: Request) -> bool:
     """As "taille M" does in "un pull, taille M", or "le bleu" in "je le prends, le bleu"."""
+    if fragment.clause.has(Role.ORDER):
+        return before.intent is Intent.TRACK or before.intent in FOR_ADVISER
     if before.intent in {Intent.TRACK, Intent.FAQ, Intent.COMPARE, Intent.HESITATE, Intent.CLEAR} | FOR_ADVISER:
         return bool(fragment.clause.link) and (fragment.mentions[0].quantity is None or before.intent is Intent.TRACK)
     if before.intent not in _ABOUT_PRODUCTS | {Intent.FRAGMENT} or fragment.corrects or fragment.says("negation"):
         return False
     last, new = before.mentions[-1], fragment.mentions[0]
+    if new.is_named and fragment.clause.words[0] in ("avec", "plus"):
+        return False
     if new.is_named:
         is_bare = not new.options and new.quantity is None
         return not last.is_named and (is_bare or not last.options) and fragment.clause.link == ","
@@ -132,7 +167,9 @@ def _is_topic(fragment: Request, after: Request, before: Request | None) -> bool
 
 
 def _inherited(before: Request, fragment: Request) -> Intent:
-    if fragment.says("negation"):
+    if fragment.says("no_more", "fewer"):
+        return Intent.FRAGMENT
+    if fragment.says("not_that"):
         return Intent.KEEP
     is_new_line = fragment.mentions[0].quantity is not None and "a" not in fragment.clause.words[1:]
     if before.intent in (Intent.SET_QUANTITY, Intent.REPLACE) and is_new_line:

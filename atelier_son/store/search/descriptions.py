@@ -2,13 +2,17 @@
 
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cache
+from itertools import pairwise
 
+from atelier_son.shop.catalogue import Product
 from atelier_son.shop.text import shorten
-from atelier_son.store.search.french import root, stem_list, stems, word_table
+from atelier_son.store.search.french import is_number, root, stem_list, stems, tokens, word_table
 from atelier_son.store.search.offers import Offer
 from atelier_son.store.search.terms import everyday_synonyms, needs
 
+_IN_SMALLEST_UNIT = {"kg": 1000, "l": 1000, "cl": 10, "m": 1000, "cm": 10, "kw": 1000}
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
 
 
@@ -55,3 +59,11 @@ def _attributes() -> dict[str, set[str]]:
         for asked, told in word_table("attributes")
         for word in stems(" ".join(asked))
     }
+
+
+def measure(product: Product, question: str) -> Decimal | None:
+    """The figure that `question` compares, such as the length for "le plus long", in its smallest unit."""
+    units = {clue for word in stems(question) for clue in _attributes().get(word, ())}
+    pairs = pairwise(tokens(f"{product.label} {product.description}"))
+    figures = [Decimal(n) * _IN_SMALLEST_UNIT.get(unit, 1) for n, unit in pairs if is_number(n) and unit in units]
+    return max(figures, default=None)

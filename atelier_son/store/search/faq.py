@@ -11,6 +11,8 @@ from atelier_son.store.search.french import Phrase, is_empty, root, stem, tokens
 
 _MOST_ENTRIES = 3
 _LONGEST_WORDING = 5
+_ROOT = 7
+"""Letters of a word that count: "ressemeler" finds "ressemelage"."""
 _SUBJECT, _ANGLE = "#", "?"
 """In `words/themes.txt`, these start a subject (delivery) and an angle on any subject (how long, how much)."""
 
@@ -48,7 +50,7 @@ def completed(faq: tuple[FaqEntry, ...], others: Sequence[FaqEntry]) -> tuple[Fa
 def ideas(text: str) -> frozenset[str]:
     """The themes that `text` touches, and the roots of its own words."""
     words = tokens(text.replace("€", " euros "))
-    own = {root(stem(word)) for word in words if not is_empty(word) and word not in word_list("small_talk")}
+    own = {root(stem(word))[:_ROOT] for word in words if not is_empty(word) and word not in word_list("small_talk")}
     return frozenset(
         {theme for _, themes in _themes(words) for theme in themes} | {word for word in own if word.isalpha()}
     )
@@ -79,7 +81,13 @@ def _is_relevant(asked: frozenset[str], entry: FaqEntry) -> bool:
         return True
     words = {idea for idea in asked if idea[0] not in (_SUBJECT, _ANGLE)}
     shared = len(words & ideas(entry.question)) + len(words & ideas(entry.answer))
-    return shared > 0 and shared * 2 >= len(words)
+    is_telling = any(len(word) == _ROOT for word in words & ideas(entry.question) & _own_words(entry))
+    return is_telling or (shared > 0 and shared * 2 >= len(words))
+
+
+def _own_words(entry: FaqEntry) -> frozenset[str]:
+    """The words of a heading that has no known subject: nothing else says what it is about."""
+    return frozenset() if subjects(ideas(entry.question)) else ideas(entry.question)
 
 
 def _completes(entry: FaqEntry, left: set[str], asked: frozenset[str], chosen: Sequence[FaqEntry]) -> bool:

@@ -1,11 +1,15 @@
 """A product as shoppers think of it: one item, or the sizes and colours of a family."""
 
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
 from atelier_son.shop.catalogue import Product
 from atelier_son.store.search.french import stem, stem_list, tokens
+
+_RANGE = re.compile(r"(\d\d) ?[-/à] ?(\d\d)")
+_WIDEST_RANGE = 6
 
 
 @dataclass(frozen=True)
@@ -67,7 +71,11 @@ def group_of(product: Product) -> tuple[str, str]:
 
 
 def value_stems(value: str) -> set[str]:
-    return set(map(stem, tokens(value)))
+    """The range "39-42" also holds 40 and 41."""
+    words = tokens(value)
+    if (bounds := _RANGE.fullmatch(value)) and 0 < int(bounds[2]) - int(bounds[1]) <= _WIDEST_RANGE:
+        words += map(str, range(int(bounds[1]), int(bounds[2])))
+    return set(map(stem, words))
 
 
 def _fit(value: str, words: Collection[str]) -> tuple[int, bool]:

@@ -25,7 +25,11 @@ class Vocabulary:
     def terms(self, words: Sequence[str], *, small_talk: bool = False) -> list[Term]:
         """The terms of a query. Unless `small_talk`, it is left out, save where it is a kind of product."""
         found = (
-            replace(self.term(wording.words), context=wording.context, unwanted=wording.unwanted)
+            replace(
+                self.term(wording.words),
+                context=wording.context,
+                unwanted=wording.unwanted and key_of(wording.words) not in needs(),
+            )
             for wording in wordings(words, self.synonyms)
         )
         return [term for term in found if small_talk or term.text not in word_list("small_talk") or term.field == KIND]
