@@ -12,7 +12,7 @@ from atelier_son.store.conversations import Author, conversations, messages
 from atelier_son.store.customers import customers
 from atelier_son.store.database import Database
 from atelier_son.store.orders import orders, read_orders
-from atelier_son.store.tickets import tickets
+from atelier_son.store.tickets import thread_of, tickets
 
 _MOST_ORDERS = 10
 
@@ -28,6 +28,11 @@ class Entry:
     """`None` once an adviser has had the last word."""
     state: dict[str, Any] | None
     """The conversation's, or `None` for a ticket that belongs to no stored conversation."""
+
+    @property
+    def has_chat(self) -> bool:
+        """Whether a reply would reach the customer."""
+        return self.state is not None
 
 
 def _waiting_since() -> sa.ColumnElement[datetime]:
@@ -51,10 +56,16 @@ def _waiting_since() -> sa.ColumnElement[datetime]:
 
 
 _OPEN = tickets.c.closed_at.is_(None)
+_THREAD = thread_of("")
+_ORDER_NUMBER = sa.case(
+    (tickets.c.conversation_id.startswith(_THREAD), sa.func.substr(tickets.c.conversation_id, len(_THREAD) + 1))
+)
 _WAITING_SINCE = _waiting_since()
 _ENTRIES = (
     sa.select(tickets, customers.c.name, conversations.c.adviser, conversations.c.state)
-    .add_columns(_WAITING_SINCE.label("waiting_since"))
+    .select_from(tickets)
+    .add_columns(_WAITING_SINCE.label("waiting_since"), orders.c.name.label("buyer"))
+    .outerjoin(orders, orders.c.number == _ORDER_NUMBER)
     .outerjoin(conversations, conversations.c.id == tickets.c.conversation_id)
     .outerjoin(customers, customers.c.id == tickets.c.customer_id)
 )
@@ -83,8 +94,9 @@ class Inbox:
         return _entry(row) if row else None
 
     def orders_of(self, ticket: Ticket) -> list[Order]:
-        """The latest orders of the ticket's customer and of its conversation."""
+        """The latest orders of the ticket's customer and of its conversation, and the one that it is about."""
         theirs = orders.c.conversation_id == ticket.conversation_id
+        theirs |= orders.c.number == ticket.conversation_id.removeprefix(_THREAD)
         if ticket.customer_id:
             theirs |= orders.c.customer_id == ticket.customer_id
         latest = sa.select(orders).where(theirs).order_by(orders.c.placed_at.desc(), orders.c.number.desc())
@@ -100,7 +112,7 @@ class Inbox:
 
 def _entry(row: sa.Row[Any]) -> Entry:
     ticket = Ticket(*row[: len(tickets.c)])
-    name = row.name or (row.state or {}).get("coordonnees", {}).get("name", "")
+    name = row.name or row.buyer or (row.state or {}).get("coordonnees", {}).get("name", "")
     if ticket.closed_at:
         return Entry(ticket, name, None, None, row.state)
     return Entry(ticket, name, row.adviser, row.waiting_since, row.state)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 from enum import StrEnum
+from importlib import import_module
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
 
 from atelier_son.shop.orders import Status
 from atelier_son.shop.text import shorten, words
@@ -85,7 +85,9 @@ def record_turn(
             _add_miss(connection, conversation_id, code, data.get("requete", ""), now)
     calls, tokens = usage
     if calls:
-        insert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
+        insert = import_module(
+            f"sqlalchemy.dialects.{connection.dialect.name}"
+        ).insert  # Only the one in use is loaded.
         first = insert(model_usage).values(
             hour=now.replace(minute=0, second=0, microsecond=0), calls=calls, tokens=tokens
         )
