@@ -7,7 +7,7 @@ from google.adk.agents.callback_context import CallbackContext
 
 from atelier_son.folder import DEMO_CUSTOMER, configured_shop
 from atelier_son.settings import Settings
-from atelier_son.turn import Turn
+from atelier_son.turn import State, Turn
 
 _DEMOS_KEPT = 64
 
@@ -21,10 +21,9 @@ class AdkSessions:
 
     def turn_for(self, context: CallbackContext) -> Turn:
         # Callers choose session ids, and reuse them. Without a nonce, a new session could inherit an old one's order.
-        if not isinstance(context.state.get("conversation"), str):
-            context.state["conversation"] = secrets.token_hex(8)
-        conversation_id = f"{context.user_id}/{context.session.id}/{context.state['conversation']}"
-        if self._settings.shop is None:
-            return Turn(self._shop(conversation_id), self._settings, conversation_id, DEMO_CUSTOMER)
-        shop = self._shop(None)
-        return Turn(shop, self._settings, conversation_id, shop.known_customer(context.user_id))
+        nonce = str(context.state.get("jeton") or secrets.token_hex(8))
+        conversation_id = f"{context.user_id}/{context.session.id}/{nonce}"
+        is_demo = self._settings.shop is None
+        shop = self._shop(conversation_id if is_demo else None)
+        customer_id = DEMO_CUSTOMER if is_demo else shop.known_customer(context.user_id)
+        return Turn(shop, self._settings, conversation_id, customer_id, state=State(jeton=nonce))

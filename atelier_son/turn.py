@@ -42,6 +42,8 @@ class State(BaseModel):
     """Whether consent was given and is about to be spent. It is there to be looked at: no guard reads it."""
     coordonnees: Contact = Contact()
     coordonnees_attendues: bool = False
+    jeton: str = ""
+    """Tells apart two of ADK's sessions that were given the same id."""
     tours: int = 0
     historique: list[tuple[str, str]] = []
     """The last few exchanges, as a model may see them."""
@@ -134,7 +136,7 @@ class Turn:
 
     def begin(self, message: str, state: Mapping[str, Any]) -> None:
         self.message = message
-        self.state = State.model_validate(state)
+        self.state = State.model_validate({**state, "jeton": self.state.jeton})
         self.state.tours += 1
         _current.set(self)
 

@@ -12,7 +12,7 @@ from google.adk.runners import InMemoryRunner
 from atelier_son import Assistant
 from atelier_son.settings import DEFAULT_GEMINI
 from benchmarks.measure import Ratio
-from benchmarks.plain_agent.agent import root_agent
+from benchmarks.plain_agent.design import root_agent
 from benchmarks.plain_agent.instant import ANSWER, CARD_MESSAGE, JOURNEY
 from benchmarks.turns import our_conversation, plain_conversation
 from tests.support.gemini_stub import GeminiStub

@@ -20,15 +20,18 @@ _MESSAGES = list(BROWSING) * 2
 
 
 def measure(scratch: Path) -> Iterator[Ratio]:
+    agent = scratch / "agents" / "plain_agent" / "agent.py"
+    agent.parent.mkdir(parents=True)
+    agent.write_text("from benchmarks.plain_agent.design import root_agent\n")
     sessions = f"--session_service_uri=sqlite:///{scratch / 'api-sessions.db'}"
     plain_server = [
         program("adk"),
         "api_server",
         sessions,
         "--artifact_service_uri=memory://",
-        str(ROOT / "benchmarks"),
+        str(scratch / "agents"),
     ]
-    with serving(plain_server, ATELIER_SON_MODEL="instant") as port:
+    with serving(plain_server, ATELIER_SON_MODEL="instant", PYTHONPATH=str(ROOT)) as port:
         plain, plain_errors = _rate(port, _plain_customer)
     with serving([program("atelier-son"), "serve"]) as port:
         ours, errors = _rate(port, _our_customer)

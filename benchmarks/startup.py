@@ -13,7 +13,7 @@ _IMPORT_ADK = "from google.adk.agents import Agent; from google.adk.runners impo
 _PLAIN_TURN = """
 import asyncio
 from google.adk.runners import InMemoryRunner
-from benchmarks.plain_agent.agent import root_agent
+from benchmarks.plain_agent.design import root_agent
 runner = InMemoryRunner(root_agent.clone({"model": "instant"}))
 asyncio.run(runner.run_debug("Bonjour, vous avez des casques audio ?", quiet=True))
 print("AGENT >")

@@ -12,7 +12,7 @@ from google.genai import types
 
 from atelier_son import Assistant
 from benchmarks.measure import Ratio
-from benchmarks.plain_agent.agent import root_agent
+from benchmarks.plain_agent.design import root_agent
 from benchmarks.plain_agent.instant import BROWSING
 
 Say = Callable[[str], Awaitable[object]]

@@ -68,8 +68,8 @@ def bill(quote: Quote, config: ShopConfig) -> str:
     delivery = money(quote.shipping, currency) if quote.shipping else "offerte"
     if quote.shipping and config.shipping.free_from:
         delivery += f" (offerte à partir de {money(config.shipping.free_from, currency)} d'achat)"
-    subtotal = [f"Sous-total : {money(quote.subtotal, currency)}"] if quote.shipping and len(lines) > 1 else []
-    return "\n".join([*lines, *subtotal, f"Livraison : {delivery}", f"Total : {money(quote.total, currency)} TTC"])
+    subtotal = [f"- Sous-total : {money(quote.subtotal, currency)}"] if quote.shipping and len(lines) > 1 else []
+    return "\n".join([*lines, *subtotal, f"- Livraison : {delivery}", f"- Total : {money(quote.total, currency)} TTC"])
 
 
 def _reason(refusal: Refusal) -> tuple[str, str]:
