@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from atelier_son.answer import Reply
     from atelier_son.assistant import Assistant
+    from atelier_son.cli.chat import chat_in_terminal
     from atelier_son.shop.errors import SetupError
     from atelier_son.tools.boundary import Caller, Refusal, tool
 
-__all__ = ["Assistant", "Caller", "Refusal", "Reply", "SetupError", "tool"]
+__all__ = ["Assistant", "Caller", "Refusal", "Reply", "SetupError", "chat_in_terminal", "tool"]
 
 _HOMES = {
     "Assistant": "assistant",
@@ -21,6 +22,7 @@ _HOMES = {
     "Refusal": "tools.boundary",
     "Reply": "answer",
     "SetupError": "shop.errors",
+    "chat_in_terminal": "cli.chat",
     "tool": "tools.boundary",
 }
 
@@ -30,4 +32,4 @@ def __getattr__(name: str) -> Any:
         return import_module("atelier_son.agent")
     if name in _HOMES:
         return getattr(import_module(f"atelier_son.{_HOMES[name]}"), name)
-    raise AttributeError(name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,18 +1,18 @@
 """A model that loops, costs too much or fails. The customer gets an answer all the same."""
 
 import logging
-from datetime import timedelta
 
 from google.adk.agents.callback_context import CallbackContext
 from google.adk.models import LlmRequest, LlmResponse
 
-from atelier_son.engine.llm import follow_plan
+from atelier_son.engine.llm import follow_plan, plan_of
 from atelier_son.guards.flow import Verdict, judge
+from atelier_son.models.budget import spend_call
 from atelier_son.models.remote import ModelUnavailable
 from atelier_son.replies import notices, support
 from atelier_son.replies.report import Kind
 from atelier_son.settings import EMBEDDED
-from atelier_son.tools import CART_TOOLS
+from atelier_son.tools import CART_TOOLS, SHOP_TOOLS
 from atelier_son.tools.support import escalader_vers_humain
 from atelier_son.turn import MAX_MODEL_CALLS, Call, Turn
 
@@ -32,17 +32,11 @@ async def fall_back(callback_context: CallbackContext, llm_request: LlmRequest, 
 
 def engine_takes_over(turn: Turn) -> Verdict:
     """What the engine would have done with the message, less what the model has done."""
-    if not turn.sells:
-        return [notices.failure()]
-    if any(report.kind is Kind.DATA for report in turn.reports):
-        return [notices.failure()]  # The message was for an added tool, which the engine knows nothing of.
-    steps = follow_plan(turn)
-    changed = {product.sku for report in turn.reports if report.kind is Kind.ACTION for product in report.products}
-    planned = {step.args["sku"] for step in steps if isinstance(step, Call) and step.name in CART_TOOLS}
-    if not changed <= planned:
-        # The engine reads the message otherwise than the model did. Going on could do one request twice.
-        return [notices.failure()]
-    turn.reports = [report for report in turn.reports if report.kind is not Kind.ANSWER]
+    if not turn.sells or not _engine_can_finish(turn):
+        return [notices.failure()]  # It follows the account of whatever did work.
+    if plan_of(turn).sure:  # The engine's own lookups answer the whole message.
+        turn.reports = [report for report in turn.reports if report.kind is not Kind.ANSWER]
+    changed = _changed_products(turn)
     opened_ticket = any("ticket" in report.data for report in turn.reports)
 
     def is_done(call: Call) -> bool:
@@ -50,14 +44,27 @@ def engine_takes_over(turn: Turn) -> Verdict:
             return call.args["sku"] in changed
         return call.name == escalader_vers_humain.name and opened_ticket
 
-    return [step for step in steps if not (isinstance(step, Call) and is_done(step))]
+    return [step for step in follow_plan(turn) if not (isinstance(step, Call) and is_done(step))]
+
+
+def _engine_can_finish(turn: Turn) -> bool:
+    plan = plan_of(turn)
+    added_tools = set(turn.tools).difference(tool.name for tool in SHOP_TOOLS)
+    if added_tools and (plan.off_topic or any(call.name in added_tools for call in turn.calls)):
+        return False  # The engine knows nothing of those.
+    calls = [step for step in plan.steps if isinstance(step, Call)]
+    if not calls:
+        # "Je n'ai pas compris" cannot follow what the model found or did.
+        return not (turn.calls and any(report.succeeded for report in turn.reports))
+    # If the engine reads the message otherwise than the model did, going on could do one request twice.
+    return _changed_products(turn) <= {call.args["sku"] for call in calls if call.name in CART_TOOLS}
+
+
+def _changed_products(turn: Turn) -> set[str]:
+    return {product.sku for report in turn.reports if report.kind is Kind.ACTION for product in report.products}
 
 
 def _over_budget(turn: Turn) -> Verdict:
     if turn.steps > MAX_MODEL_CALLS or turn.usage.exhausted:
         return [Call(escalader_vers_humain.name, {"motif": support.LOOP_REASON}) if turn.sells else notices.failure()]
-    limit = turn.settings.daily_model_calls
-    if turn.shop.store.attempts.allow("model-calls", limit=limit, per=timedelta(days=1), now=turn.now):
-        return None
-    logger.warning("The day's %d model calls are spent (ATELIER_SON_DAILY_MODEL_CALLS). Answering without it.", limit)
-    return engine_takes_over(turn)
+    return None if spend_call(turn) else engine_takes_over(turn)

@@ -7,7 +7,7 @@ link, and they grow without end.
 import asyncio
 
 from google.adk.agents.callback_context import CallbackContext
-from google.adk.models import LlmRequest
+from google.adk.models import LlmRequest, LlmResponse
 from google.genai import types
 
 from atelier_son.replies import instruction
@@ -21,25 +21,40 @@ _LONGEST_REPLY = 900
 
 
 def note(turn: Turn, reply: str) -> None:
-    exchange = (shorten(turn.message, _LONGEST_MESSAGE), shorten(reply, _LONGEST_REPLY))
-    turn.state.historique = [*turn.state.historique, exchange][-_EXCHANGES:]
+    turn.state.historique = _bounded([*turn.state.historique, (turn.message, reply)])
 
 
 async def bound_history(callback_context: CallbackContext, llm_request: LlmRequest) -> None:
+    """Within a turn a request only grows: Claude refuses its own thoughts back if anything before them changed."""
     if llm_request.model == EMBEDDED:
         return
     turn = Turn.current()
-    earlier = [
-        _content(role, text)
-        for exchange in turn.state.historique[-_EXCHANGES:]
-        for role, text in zip(("user", "model"), exchange, strict=True)
+    if turn.transcript:
+        turn.transcript.append(llm_request.contents[-1])  # The results of the calls that the model just made.
+    else:
+        for message, reply in _bounded(turn.state.historique):
+            turn.transcript += [_content("user", message), _content("model", reply)]
+        turn.transcript.append(_content("user", turn.message))
+        cart = await asyncio.to_thread(turn.cart_items)
+        turn.briefing = instruction.briefing(turn.shop.config.name if turn.sells else None, turn.now, cart)
+    llm_request.contents = list(turn.transcript)
+    llm_request.append_instructions([turn.briefing])
+
+
+def keep_model_step(callback_context: CallbackContext, llm_response: LlmResponse) -> None:
+    """Providers want their own calls back as they wrote them, with the thoughts and text that no customer reads."""
+    turn = Turn.current()
+    if turn.transcript and llm_response.content and not llm_response.partial:
+        turn.transcript.append(llm_response.content.model_copy(deep=True))
+
+
+def _bounded(exchanges: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Also applied to what the state holds, which may be forged. Providers refuse a blank message."""
+    return [
+        (shorten(message, _LONGEST_MESSAGE), shorten(reply, _LONGEST_REPLY))
+        for message, reply in exchanges[-_EXCHANGES:]
+        if message.strip() and reply.strip()
     ]
-    # Each step that the model has taken in this turn left two contents: its calls, and their results.
-    steps = llm_request.contents[-2 * (turn.steps - 1) :] if turn.steps > 1 else []
-    llm_request.contents = [*earlier, _content("user", turn.message), *steps]
-    role = [instruction.for_shop(turn.shop.config.name)] if turn.sells else []
-    cart = await asyncio.to_thread(turn.cart_items)
-    llm_request.append_instructions([*role, instruction.for_turn(turn.now, cart)])
 
 
 def _content(role: str, text: str) -> types.Content:

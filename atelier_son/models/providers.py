@@ -1,66 +1,135 @@
 """The hosted and local models that ADK can reach. Each client is built without retries: `RemoteLlm` does those."""
 
 import os
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import AsyncGenerator, Callable
+from dataclasses import dataclass, replace
 from importlib.util import find_spec
+from urllib.parse import urlsplit
 
 from google.adk.models import BaseLlm
+from google.genai import types
 
+from atelier_son.settings import gemini_key
 from atelier_son.shop.errors import SetupError
+
+Config = types.GenerateContentConfig
+
+_OLLAMA_PORT = 11434
 
 
 @dataclass(frozen=True)
 class Provider:
-    connect: Callable[[str], BaseLlm]
-    variables: tuple[str, ...] = ()
-    """The provider needs one of these to be set."""
+    connect: Callable[[str], AsyncGenerator[BaseLlm, None]]
+    """Yields a client of the named model, and closes its connections when it is closed."""
+    think_little: Callable[[Config], Config]
+    """By default, models think for longer than a customer will wait."""
+    module: str
+    """What `connect` imports, which takes seconds."""
+    timeout: float
+    key: str
+    """The variable that holds the key."""
+    needs: tuple[str, ...] = ()
+    """One of these variables must be set."""
     package: str | None = None
     """The optional package that it needs, which is also the name of the extra."""
-    timeout: float = 12
 
     def check(self) -> None:
-        if self.variables and not any(map(os.environ.get, self.variables)):
+        if self.needs and not any(os.environ.get(name, "").strip() for name in self.needs):
             fix = "Set it in the environment or in .env, or set ATELIER_SON_MODEL=embedded."
-            raise SetupError(f"The model in ATELIER_SON_MODEL needs {' or '.join(self.variables)}. {fix}")
+            raise SetupError(f"The model in ATELIER_SON_MODEL needs {' or '.join(self.needs)}. {fix}")
         if self.package and not find_spec(self.package):
             raise SetupError(f'The model in ATELIER_SON_MODEL needs an extra: pip install ".[{self.package}]".')
 
 
-def _gemini(name: str) -> BaseLlm:
+async def _gemini(name: str) -> AsyncGenerator[BaseLlm, None]:
     from google.adk.models import Gemini
 
-    return Gemini(model=name)
+    # Left in the environment, the key would lose to GOOGLE_CLOUD_PROJECT in Vertex mode, and the client would go
+    # looking for the machine's own credentials.
+    if not (key := gemini_key()):
+        raise SetupError("Gemini needs GOOGLE_API_KEY.")
+    once = types.HttpRetryOptions(attempts=1)  # Unset, a failed connection is tried again after up to ten seconds.
+    model = Gemini(model=name, client_kwargs={"api_key": key}, retry_options=once)
+    async with model.api_client.aio:
+        yield model
 
 
-def _anthropic(name: str) -> BaseLlm:
+async def _anthropic(name: str) -> AsyncGenerator[BaseLlm, None]:
     from anthropic import AsyncAnthropic
     from google.adk.models.anthropic_llm import AnthropicLlm
 
-    return AnthropicLlm(model=name, client=AsyncAnthropic(max_retries=0))
+    async with AsyncAnthropic(max_retries=0) as client:
+        yield AnthropicLlm(model=name, client=client)
 
 
-def _openai(name: str, *, base_url: str | None = None, key: str | None = None) -> BaseLlm:
+async def _openai(name: str, *, base_url: str | None = None, key: str | None = None) -> AsyncGenerator[BaseLlm, None]:
     from google.adk.integrations.openai import OpenAILlm
     from openai import AsyncOpenAI
 
     key = key or os.environ.get("OPENAI_API_KEY") or "none"  # A local server asks for none, but the client does.
-    return OpenAILlm(model=name, client=AsyncOpenAI(base_url=base_url, api_key=key, max_retries=0))
+    async with AsyncOpenAI(base_url=base_url, api_key=key, max_retries=0) as client:
+        yield OpenAILlm(model=name, client=client)
 
 
-def _ollama(name: str) -> BaseLlm:
-    host = os.environ.get("OLLAMA_API_BASE") or os.environ.get("OLLAMA_HOST") or "127.0.0.1:11434"
-    server = (host if "://" in host else f"http://{host}").rstrip("/").removesuffix("/v1")
-    return _openai(name, base_url=f"{server}/v1", key="ollama")
+def _ollama(name: str) -> AsyncGenerator[BaseLlm, None]:
+    return _openai(name, base_url=ollama_url(), key=os.environ.get("OLLAMA_API_KEY") or "ollama")
 
 
-_GEMINI = Provider(_gemini, ("GOOGLE_API_KEY", "GEMINI_API_KEY"))
-_BY_PREFIX = {
-    "anthropic": Provider(_anthropic, ("ANTHROPIC_API_KEY",), "anthropic"),
-    "openai": Provider(_openai, ("OPENAI_API_KEY", "OPENAI_BASE_URL"), "openai"),
-    "ollama": Provider(_ollama, package="openai", timeout=60),
-}
+def ollama_url() -> str:
+    """Reads the address as Ollama does: without a scheme, the port is Ollama's own."""
+    address = (os.environ.get("OLLAMA_API_BASE") or os.environ.get("OLLAMA_HOST") or "127.0.0.1").strip()
+    if "://" not in address:
+        parts = urlsplit(f"//{address}")
+        address = f"http://{'' if parts.hostname else '127.0.0.1'}{parts.netloc}"
+        address += parts.path if parts.port else f":{_OLLAMA_PORT}{parts.path}"
+    return f"{address.rstrip('/').removesuffix('/v1')}/v1"
+
+
+def _low_thinking_level(config: Config) -> Config:
+    return config.model_copy(update={"thinking_config": types.ThinkingConfig(thinking_level=types.ThinkingLevel.LOW)})
+
+
+def _low_effort(config: Config) -> Config:
+    from google.adk.models.anthropic_llm import AnthropicGenerateContentConfig
+
+    return AnthropicGenerateContentConfig(**dict(config), effort="low")
+
+
+def _no_reasoning(config: Config) -> Config:
+    from google.adk.integrations.openai import OpenAIGenerateContentConfig
+
+    # ADK's type lacks "none": Ollama's way to turn thinking off, and all that recent GPT models take beside tools.
+    return OpenAIGenerateContentConfig(**dict(config)).model_copy(update={"effort": "none"})
+
+
+_GEMINI = Provider(
+    _gemini,
+    _low_thinking_level,
+    module="google.adk.models.google_llm",
+    timeout=12,
+    key="GOOGLE_API_KEY or GEMINI_API_KEY",
+    needs=("GOOGLE_API_KEY", "GEMINI_API_KEY"),
+)
+_ANTHROPIC = Provider(
+    _anthropic,
+    _low_effort,
+    module="google.adk.models.anthropic_llm",
+    timeout=20,
+    key="ANTHROPIC_API_KEY",
+    needs=("ANTHROPIC_API_KEY",),
+    package="anthropic",
+)
+_OPENAI = Provider(
+    _openai,
+    _no_reasoning,
+    module="openai.resources",
+    timeout=30,
+    key="OPENAI_API_KEY",
+    needs=("OPENAI_API_KEY", "OPENAI_BASE_URL"),
+    package="openai",
+)
+_OLLAMA = replace(_OPENAI, connect=_ollama, timeout=60, key="OLLAMA_API_KEY", needs=())
 
 
 def provider_of(model: str) -> Provider:
-    return _BY_PREFIX.get(model.partition("/")[0], _GEMINI)
+    return {"anthropic": _ANTHROPIC, "openai": _OPENAI, "ollama": _OLLAMA}.get(model.partition("/")[0], _GEMINI)

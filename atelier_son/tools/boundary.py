@@ -1,23 +1,32 @@
-"""The one boundary between a model and a Python function: its schema, its arguments and its result."""
+"""The one boundary between a model and a Python function: its arguments, its running and its result."""
 
 import asyncio
 import inspect
 import json
+import logging
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, get_type_hints, overload
+from functools import partial
+from typing import Any, get_args, get_type_hints, overload
 
+import anyio.to_thread
 import docstring_parser
+from google.adk.models import LlmRequest
 from google.adk.tools import FunctionTool, ToolContext
 from google.genai import types
-from pydantic import BaseModel, Field, create_model
-from pydantic.json_schema import GenerateJsonSchema
+from pydantic import BaseModel
 
 from atelier_son.replies import results
-from atelier_son.replies.report import Kind, Report
+from atelier_son.replies.report import Report
+from atelier_son.settings import EMBEDDED
+from atelier_son.tools.schema import arguments_model, json_schema
 from atelier_son.turn import Turn
 
+logger = logging.getLogger(__name__)
+
 Function = Callable[..., Any]
+
+_TIMEOUT_SECONDS = 15
 
 
 @dataclass(frozen=True)
@@ -25,6 +34,7 @@ class Caller:
     """Who is speaking, according to the channel. A parameter of this type is filled by code and hidden from models."""
 
     customer_id: str | None
+    """`None` for a guest."""
     conversation_id: str
 
 
@@ -39,88 +49,129 @@ class Refusal:
 class Tool(FunctionTool):
     """An ADK function tool whose arguments are validated and whose result is recorded for the reply."""
 
-    def __init__(self, function: Function, *, consent: Function | None = None, spends_consent: bool = False) -> None:
+    def __init__(
+        self,
+        function: Function,
+        *,
+        consent: Function | None = None,
+        spends_consent: bool = False,
+        timeout: float = _TIMEOUT_SECONDS,
+    ) -> None:
         super().__init__(function)
         self.preview = consent
         self.spends_consent = spends_consent
-        docstring = docstring_parser.parse(function.__doc__ or "", docstring_parser.DocstringStyle.GOOGLE)
+        self._timeout = timeout
+        # The shop's own tools work on the turn and write their own report. An added one has only its arguments.
+        self._works_on_turn = get_type_hints(function).get("return") is Report
+        docstring = docstring_parser.parse(inspect.getdoc(function) or "", docstring_parser.DocstringStyle.GOOGLE)
         returns = docstring.returns.description if docstring.returns else ""
-        self.description = " ".join(f"{docstring.description or ''} {returns}".split())
-        hints = get_type_hints(function, include_extras=True)
-        self._caller_parameters = [name for name, hint in hints.items() if hint is Caller]
-        self._arguments = _arguments_model(function, hints, {p.arg_name: p.description for p in docstring.params})
+        self.description = _one_line(f"{docstring.description or ''} {returns}")
+        docs = {doc.arg_name: _one_line(doc.description) for doc in docstring.params if doc.description}
+        self._arguments = arguments_model(function, _asked_of_model(function), docs)
         self.parameters = tuple(self._arguments.model_fields)
-        schema = self._arguments.model_json_schema(schema_generator=_WithoutTitles)
-        del schema["title"]
+        self.schema = json_schema(self._arguments)
+        if consent and (unknown := _asked_of_model(consent).keys() - inspect.signature(function).parameters):
+            raise TypeError(f"The preview of {self.name} takes {', '.join(sorted(unknown))}, which the tool does not.")
+        self._named_by = {f: tuple(inspect.signature(f).parameters) for f in (function, consent) if f}
         self._declaration = types.FunctionDeclaration(
-            name=self.name, description=self.description, parameters_json_schema=schema
+            name=self.name, description=self.description, parameters_json_schema=self.schema
         )
 
     def _get_declaration(self) -> types.FunctionDeclaration:
         # ADK would copy the whole schema at every step of every turn.
         return self._declaration.model_copy()
 
+    async def process_llm_request(self, *, tool_context: ToolContext, llm_request: LlmRequest) -> None:
+        if llm_request.model == EMBEDDED or Turn.current().decided:
+            llm_request.tools_dict[self.name] = self  # No model will read the schema, which ADK would still trace.
+        else:
+            await super().process_llm_request(tool_context=tool_context, llm_request=llm_request)
+
     def parse(self, args: Mapping[str, Any]) -> BaseModel:
-        """Raises `ValidationError` unless each argument has its JSON type. Gemini writes the integer 2 as 2.0."""
-        whole = {name: int(v) if isinstance(v, float) and v.is_integer() else v for name, v in args.items()}
-        return self._arguments.model_validate_json(json.dumps(whole), strict=True)
+        """Raises `ValidationError` unless each argument has its JSON type. Models write null for "left out"."""
+        required = self.schema.get("required", ())
+        given = {name: value for name, value in args.items() if value is not None or name in required}
+        return self._arguments.model_validate_json(json.dumps(_whole_numbers(given)), strict=True)
 
     async def run_async(self, *, args: dict[str, Any], tool_context: ToolContext) -> dict[str, Any]:
         turn = Turn.current()
-        # ADK starts parallel calls together. In single file, none can undo another's change to the cart.
-        async with turn.one_tool_at_a_time:
-            return turn.record(self.as_report(await self.invoke(self.func, args, turn)))
+        if self._works_on_turn:
+            # ADK starts parallel calls together. In single file, none can undo another's change to the cart.
+            async with turn.one_tool_at_a_time:
+                return turn.record(await self._call(self.func, args, turn))
+        try:
+            result = await self._call(self.func, args, turn)
+        except Exception:
+            if self.preview is None:
+                raise
+            # The e-mail may have left. "Try again", the answer to other failures, could send it twice.
+            logger.exception("The tool %s failed after consent in conversation %s", self.name, turn.conversation_id)
+            return turn.record(results.uncertain())
+        if isinstance(result, Refusal):
+            return turn.record(results.refused(result.code, result.message))
+        return turn.record(results.done(result) if self.preview else results.found(result))
 
-    async def invoke(self, function: Function, args: Mapping[str, Any], turn: Turn) -> Any:
-        """Calls the tool's function, or its preview, with those of the tool's arguments that it names."""
-        caller = Caller(turn.customer_id, turn.conversation_id)
-        values = dict(self.parse(args)) | dict.fromkeys(self._caller_parameters, caller)
-        named = {name: values[name] for name in inspect.signature(function).parameters}
-        if inspect.iscoroutinefunction(function):
-            return await function(**named)
-        return await asyncio.to_thread(function, **named)
-
-    def as_report(self, result: Any) -> Report:
-        match result:
-            case Report():
-                return result
+    async def show(self, args: Mapping[str, Any], turn: Turn) -> str | Report:
+        """What the call would do, in French, or the report of why it will not."""
+        assert self.preview is not None, "only a tool that needs consent has something to show"
+        match await self._call(self.preview, args, turn):
+            case Report() as report:
+                return report
             case Refusal(code, message):
-                return Report(code, message, Kind.REFUSAL)
-            case _:
-                return results.done(result) if self.preview else results.found(result)
+                return results.refused(code, message)
+            case str(text) if text.strip():
+                return results.showable(text)
+        raise TypeError(f"The preview of {self.name} must return a text or a Refusal.")
+
+    async def _call(self, function: Function, args: Mapping[str, Any], turn: Turn) -> Any:
+        """Calls the tool's function, or its preview, with those of the tool's arguments that it names."""
+        values, caller = dict(self.parse(args)), Caller(turn.customer_id, turn.conversation_id)
+        call = partial(function, **{name: values.get(name, caller) for name in self._named_by[function]})
+        is_async = inspect.iscoroutinefunction(function)
+        if self._works_on_turn:  # Never given up on: it could change the cart after the reply.
+            return await (call() if is_async else asyncio.to_thread(call))
+        async with asyncio.timeout(self._timeout):
+            # Not asyncio's own few threads: the store needs them, and a tool that hangs would keep one for ever.
+            result = call() if is_async else await anyio.to_thread.run_sync(call, abandon_on_cancel=True)
+            return await result if inspect.isawaitable(result) else result
 
 
 @overload
 def tool(function: Function, /) -> Tool: ...
 @overload
-def tool(*, consent: Function, spends_consent: bool = False) -> Callable[[Function], Tool]: ...
 def tool(
-    function: Function | None = None, /, *, consent: Function | None = None, spends_consent: bool = False
-) -> Tool | Callable[[Function], Tool]:
+    *, consent: Function | None = None, timeout: float = ..., spends_consent: bool = False
+) -> Callable[[Function], Tool]: ...
+def tool(function: Function | None = None, /, **options: Any) -> Tool | Callable[[Function], Tool]:
     """Makes a tool of a typed function, sync or async, whose docstring tells the model when to call it.
 
     Args:
         consent: Makes the tool wait for the customer's consent. It takes any of the tool's parameters, changes
             nothing, and returns the French text of what the tool would do, or a `Refusal`.
+        timeout: Seconds after which the turn goes on without the tool's result. Default: 15.
         spends_consent: The function spends the consent itself, in the transaction that stores its action.
     """
-    if function is None:
-        return lambda function: Tool(function, consent=consent, spends_consent=spends_consent)
-    return Tool(function)
+    return partial(Tool, **options) if function is None else Tool(function, **options)
 
 
-class _WithoutTitles(GenerateJsonSchema):
-    def field_title_should_be_set(self, schema: Any) -> bool:
-        return False
+def _asked_of_model(function: Function) -> dict[str, Any]:
+    """The type of each parameter, if it has one, except those that take the `Caller`."""
+    written = get_type_hints(function, include_extras=True)
+    hints = {name: written.get(name) for name in inspect.signature(function).parameters}
+    return {name: hint for name, hint in hints.items() if Caller not in (hint, *get_args(hint))}
 
 
-def _arguments_model(function: Function, hints: Mapping[str, Any], docs: Mapping[str, str | None]) -> type[BaseModel]:
-    fields: dict[str, Any] = {}
-    for name, parameter in inspect.signature(function).parameters.items():
-        if name not in hints:
-            raise TypeError(f"The parameter {name} of the tool {function.__name__} needs a type annotation.")
-        if hints[name] is not Caller:
-            default = ... if parameter.default is parameter.empty else parameter.default
-            described = Field(default, description=" ".join(doc.split())) if (doc := docs.get(name)) else default
-            fields[name] = (hints[name], described)
-    return create_model(function.__name__, **fields)
+def _whole_numbers(value: Any) -> Any:
+    """Gemini writes the integer 2 as 2.0."""
+    match value:
+        case float() if value.is_integer():
+            return int(value)
+        case list():
+            return [_whole_numbers(item) for item in value]
+        case dict():
+            return {key: _whole_numbers(item) for key, item in value.items()}
+    return value
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())

@@ -1,0 +1,1 @@
+from tests.support.providers import stub  # noqa: F401
