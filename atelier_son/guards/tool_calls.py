@@ -46,7 +46,7 @@ def audit(tool: BaseTool, args: dict[str, Any], tool_context: ToolContext, tool_
     """One line a call. Text arguments may quote the customer, so only numbers and what code answered are kept."""
     turn = Turn.current()
     known = tool.parameters if isinstance(tool, Tool) else ()
-    entry = {
+    entry: dict[str, Any] = {
         "at": turn.now.isoformat(timespec="seconds"),
         "conversation": turn.conversation_id,
         "customer": turn.customer_id,

@@ -6,22 +6,29 @@ fact. What it may still do is advise, compare and ask, with figures that the sho
 
 import asyncio
 import logging
+import re
 
 from google.adk.agents.callback_context import CallbackContext
 from google.adk.models import LlmResponse
 from google.genai import types
 
 from atelier_son.guards.facts.claims import makes_claim
-from atelier_son.guards.facts.evidence import Evidence, sentences
+from atelier_son.guards.facts.evidence import Evidence, asks_for_action, sources_of
 from atelier_son.guards.facts.figures import has_unbacked_figure
+from atelier_son.guards.facts.hints import hints_at_deed
+from atelier_son.guards.facts.reading import Sentence, read
+from atelier_son.guards.facts.wording import numbers_in, plain, says
 from atelier_son.guards.failures import engine_takes_over
 from atelier_son.guards.flow import judge, proceed
+from atelier_son.replies import notices
 from atelier_son.replies.report import Kind
+from atelier_son.tools.support import escalader_vers_humain
 from atelier_son.turn import Turn
 
 logger = logging.getLogger(__name__)
 
 _LONGEST_PROSE = 1500
+_FIGURE_OR_LINK = re.compile(r"\d+|\w+[.@]\w\S+")
 
 
 async def check_facts(callback_context: CallbackContext, llm_response: LlmResponse) -> LlmResponse | None:
@@ -29,30 +36,62 @@ async def check_facts(callback_context: CallbackContext, llm_response: LlmRespon
     if llm_response.partial:
         return LlmResponse(partial=True)  # A fragment cannot be checked. The whole answer follows.
     parts = (llm_response.content and llm_response.content.parts) or []
-    if any(part.function_call for part in parts):
+    if calls := [part if turn.decided else _quoting_customer(part, turn) for part in parts if part.function_call]:
         # Text beside a call would go out before the tool has run.
-        calls = types.Content(role="model", parts=[part for part in parts if part.function_call])
-        return llm_response.model_copy(update={"content": calls})
+        return llm_response.model_copy(update={"content": types.Content(role="model", parts=calls)})
     if turn.decided:
         return None if turn.reply else proceed(callback_context)
-    prose = "".join(part.text for part in parts if part.text and not part.thought).strip()
-    if prose and not llm_response.error_code and await asyncio.to_thread(is_backed, prose, turn):
-        return proceed(callback_context, prose)
-    logger.info("The model's answer was %s in conversation %s", "dropped" if prose else "empty", turn.conversation_id)
-    if prose and any(report.kind is not Kind.MISTAKE for report in turn.reports):
-        return proceed(callback_context)
-    return await judge(engine_takes_over, callback_context)
+    prose = "" if llm_response.error_code else "".join(part.text for part in parts if part.text and not part.thought)
+    if not prose.strip():
+        logger.info("The model's answer was empty in conversation %s", turn.conversation_id)
+        return await judge(engine_takes_over, callback_context)
+    if (checked := await asyncio.to_thread(backed_part, prose, turn)) is not None:
+        return proceed(callback_context, checked)
+    logger.info("The model's answer was dropped in conversation %s", turn.conversation_id)
+    return proceed(callback_context) if _is_answered(turn) else await judge(engine_takes_over, callback_context)
 
 
-def is_backed(prose: str, turn: Turn) -> bool:
+def backed_part(prose: str, turn: Turn) -> str | None:
+    """The prose, less what repeats code's account. `None` if any of the rest is not backed: one lie spoils it all."""
     if len(prose) > _LONGEST_PROSE:
-        return False
+        return None
     try:
         evidence = Evidence(turn, prose)
-        return not any(
-            makes_claim(sentence, evidence) or has_unbacked_figure(sentence, evidence)
-            for sentence in sentences(prose, evidence)
-        )
+        kept = []
+        for sentence in read(prose, evidence):
+            if not (makes_claim(sentence, evidence) or has_unbacked_figure(sentence, evidence)):
+                kept.append(sentence)
+            elif _repeats_account(sentence, evidence):
+                prose = prose.replace(sentence.written, "", 1)
+            else:
+                return None
+        return None if hints_at_deed(kept, evidence) else prose.strip()
     except Exception:
         logger.exception("The fact check failed in conversation %s", turn.conversation_id)
-        return False
+        return None
+
+
+def _repeats_account(sentence: Sentence, evidence: Evidence) -> bool:
+    accounts = sources_of(sentence.text, evidence.accounts, share=0.75)
+    return any(numbers_in(sentence.text) <= numbers_in(account) for account in accounts)
+
+
+def _is_answered(turn: Turn) -> bool:
+    """Whether code's account of the model's calls is a whole answer. A search is none to "ajoutez-le"."""
+    kinds = {report.kind for report in turn.reports} - {Kind.MISTAKE}
+    if not turn.sells or kinds - {Kind.ANSWER}:
+        return True
+    return bool(kinds) and not (asks_for_action(turn) and turn.plan is not None and turn.plan.sure)
+
+
+def _quoting_customer(part: types.Part, turn: Turn) -> types.Part:
+    """An adviser reads a ticket's reason as the truth, so it holds the customer's words and says which are not."""
+    call = part.function_call
+    summary = call.args.get("motif") if call and call.args and call.name == escalader_vers_humain.name else None
+    if call is None or not isinstance(summary, str):
+        return part
+    invents = says("done", summary) or not set(_FIGURE_OR_LINK.findall(plain(summary))) <= set(
+        _FIGURE_OR_LINK.findall(plain(turn.message))
+    )
+    reason = notices.ticket_reason(turn.message, "" if invents else summary)
+    return part.model_copy(update={"function_call": call.model_copy(update={"args": {"motif": reason}})})

@@ -1,117 +1,143 @@
-"""Sentences that say something was done or will be, or that promise a favour. Only code may write those."""
+"""Sentences that say something was done or will be, or that promise a favour. Only code may write those.
+
+There are too many ways to say "it is ordered" to list them. So prose may not touch the shop's business at all, nor
+speak in the first person or the future, except in ways known to be harmless: to advise, to offer what a tool can do,
+to refuse, or to restate what the merchant wrote.
+"""
 
 import re
+import unicodedata
+from collections.abc import Sequence
 
-from atelier_son.guards.facts.evidence import Evidence, Sentence, numbers_in
+from atelier_son.guards.facts.evidence import Evidence, sources_of
+from atelier_son.guards.facts.moods import Mood, moods
+from atelier_son.guards.facts.reading import Sentence
+from atelier_son.guards.facts.wording import (
+    is_listed,
+    listed,
+    numbers_in,
+    phrases_in,
+    says,
+    source,
+    spoken,
+    stems,
+    without,
+)
+from atelier_son.shop.consent import explicit_phrases
 from atelier_son.shop.text import words
 
-
-def _any(alternatives: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{alternatives})\b")
-
-
-_PRONOUNS = r"(?:(?:vous|en|y|le|la|les|lui|leur|bien|deja|donc|aussi) |l')*"
-_ACT = (
-    r"ajout|rajout|retir|enlev|supprim|vid|modifi|remplac|enregistr|valid|confirm|annul|rembours|credit|debit|"
-    r"transm|transfer|expedi|envo[iy]|reserv|accord|appliqu|escalad|signal|prev[ie]+n|notifi|finalis|effectu|vir"
+_LINK = re.compile(
+    r"(?:https?://|www\.)[^\s)>]*[\w/]|[\w.+-]+@[\w.-]+\w|\b[\w-]+\.(?:[a-z]{2,3}|shop|info)\b(?:/\S*\w)?"
 )
-# The assistant may say that it searched, understood or advises. Whatever else it has done or will do is a claim.
-_OWN_DEED = re.compile(
-    rf"\b(?:j'|je |nous |on ){_PRONOUNS}(?:ai|avons|a|viens d[e']|venons d[e']|vais|allons|va) ?{_PRONOUNS}"
-    r"(?!(?:trouv|cherch|compr|verifi|regard|compar|consult|calcul|selectionn|present|conseill|aid|propos)\w*)"
-    r"(?:\w{3,}(?:e|es|ee|ees|er|re)|mis|mise|pris|fait|transmis|ouvert|ouvrir|emis|prevenu|prevenir)\b"
-    rf"|\b(?:j'|je |nous |on ){_PRONOUNS}(?:(?:{_ACT})\w*|mets|mettons|passe|passons|offre|offrons|ouvre|fais)\b"
-    r"|\bje m'en (?:occupe|charge)\b"
-)
-_DONE = re.compile(
-    rf"\b(?:c'est|ete|est|sont|sera|seront|serez|etes|etre|voila) (?:(?:bien|deja|desormais|maintenant|bientot) )*"
-    rf"(?:(?:{_ACT}|command|regl|pay)(?:e|ee|es|ees|is|ise|u)|mis en relation|pris en|prise en|recontacte|contacte)\b"
-    rf"|^\W*(?:\w+ ){{0,3}}(?:{_ACT}|command)(?:ee?s?|ise?)(?: (?:au|du|a votre|de votre) panier)?\W*$"
-    r"|\b(?:c'est fait|c'est parti|(?:dans|de) votre panier\W*$|vous (?:\w+ )?(?:recevrez|allez recevoir|serez livre))"
-    r"|\bmerci (?:pour|de) votre (?:commande|achat|paiement)"
-)
-_BUSINESS = _any(
-    r"(?:votre|vos|la|cette|ta|les|une) (?:commandes?|reservations?)|rembours\w+|ticket|dossier|colis|virement|"
-    r"paiement|(?:un|le|nos|notre|une|votre) (?:conseill\w+|collegue|equipe|responsable|agent|pharmacien)|"
-    r"service client|votre (?:demande|achat|argent|compte|panier)|suivi"
-)
-_OFFER = _any(
-    r"je (?:ne )?peux|puis-je|souhaitez|voulez|preferez|desirez|si vous|vous pouvez|pouvez-vous|pourriez|n'hesitez|"
-    r"dites-moi|indiquez|precisez|donnez-moi|demandez|quel|quelle|je comprends|je n'ai pas|je ne sais|seul un|desole\w*"
-)
-_FAVOUR = _any(
-    r"remises?|reductions?(?! (?:\w+ )?d[eu] bruit| active| passive)|rabais|ristournes?|promo\w*|soldee?s|en solde|"
-    r"coupons?|bons? d'achat|code (?:promo|de reduction|avantage)|moitie prix|demi-tarif|prix (?:reduit|special|d'ami)|"
-    r"geste commercial|gratuit\w*|gratis|offerte?s?|sans frais|cadeau de la maison|un avoir"
-)
-_DENIAL = re.compile(r"\b(?:ne |n')(?:\w+ ){1,3}(?:pas|aucune?)\b|^\W*(?:aucune?|pas de)\b")
-_DELIVERY = _any("livraison|port|expedition")
-# Asking for a card or for the confirmation phrase is code's business too. So is any other language.
-_OUT_OF_PLACE = _any(r"numero de (?:votre )?carte|cryptogramme|cvv|iban|rib|your|has been|have been|order|the")
-_LINK = re.compile(r"(?:https?://|www\.)\S+|\S+@\S+\.\w+|\b[a-z0-9-]+\.(?:com|fr|net|org|io|be|eu|ly)\b\S*")
+_SIGNS = frozenset(" \n\t\r\u00a0\u202f.,;:!?…'’\"«»“”()-–—/%€$£°²×*_#>•+=&@🙂😊😉👋🎧🎵🎶☀\ufe0f")
 
 
 def makes_claim(sentence: Sentence, evidence: Evidence) -> bool:
-    text = sentence.text
-    written = [*evidence.policies, *evidence.sheets(evidence.products)]
-    if any(_is_foreign_link(link, evidence) for link in _LINK.findall(text)):
-        return True
-    if any(found not in " ".join(written) for found in _OUT_OF_PLACE.findall(text)) or _asks_for_consent(
-        text, evidence
-    ):
-        return True
-    if _FAVOUR.search(text) and not _is_real_favour(sentence, evidence):
-        return True
-    offered = re.sub(r"\b(?:que|si) (?:j'|je |nous |l'on )", "", text) if text.endswith("?") else text
-    if _OWN_DEED.search(offered):
-        return True
-    if _restates(text, evidence.policies) or _restates(text, evidence.results):
-        return False
-    about_business = bool(_BUSINESS.search(text))
-    if _DONE.search(text) and (about_business or not _restates(text, evidence.sheets(evidence.products))):
-        return True
-    return about_business and not (text.endswith("?") or _OFFER.search(text))
-
-
-def _restates(text: str, sources: list[str]) -> bool:
-    """Whether one source holds nearly all the sentence's words, and the sentence is not about this customer's case."""
-    stems = {word[:5] for word in words(text) if len(word) > 3}
-    if not stems or re.search(r"\b(?:votre|vos|ete|serez|sera|c'est)\b", text):
-        return False
-    return any(len(stems & {word[:5] for word in words(source)}) >= 0.75 * len(stems) for source in sources)
-
-
-def _is_real_favour(sentence: Sentence, evidence: Evidence) -> bool:
-    text = sentence.text
-    figures = numbers_in(text)
-    if _DENIAL.search(text) and not figures and " mais " not in text:
-        return True
-    if evidence.result_figures & figures:
-        return True  # A developer's own tool worked it out.
-    if _DELIVERY.search(text) and all(word.startswith(("gratuit", "offert")) for word in _FAVOUR.findall(text)):
-        shipping = evidence.config.shipping
-        baskets = [product.price for product in evidence.named_in(text) or sentence.inherited]
-        return shipping.free_from in figures or not shipping.cost(max(min(baskets, default=0), evidence.quote.subtotal))
-    return _restates(text, evidence.policies) and not evidence.named_in(text) and _shares_favour(text, evidence)
-
-
-def _shares_favour(text: str, evidence: Evidence) -> bool:
-    return any(_restates(text, [policy]) and _FAVOUR.search(policy) for policy in evidence.policies)
-
-
-def _asks_for_consent(text: str, evidence: Evidence) -> bool:
-    """A model could get the phrase written for something else than the proposal that waits."""
-    spoken = f" {' '.join(words(text))} "
-    phrases = [" ".join(words(phrase)) for phrase in evidence.config.confirmation_phrases]
-    return any(f" {phrase} " in spoken for phrase in phrases if " " in phrase) or (
-        evidence.turn.pending is not None and "confirm" in text
+    return (
+        _has_unreadable_sign(sentence, evidence)
+        or _has_foreign_link(sentence, evidence)
+        or _asks_for_consent(sentence, evidence)
+        or any(_is_claim(text, mood, sentence, evidence) for text, mood in moods(sentence.text))
     )
 
 
-def _is_foreign_link(link: str, evidence: Evidence) -> bool:
-    known = [*evidence.policies, *evidence.results, *(product.page_url.lower() for product in evidence.products)]
-    return not any(link.strip(".,;:!?()<>") in _trimmed(_LINK.findall(source)) for source in known)
+def _is_claim(text: str, mood: Mood, sentence: Sentence, evidence: Evidence) -> bool:
+    harmless = ["harmless"]
+    if mood is Mood.OFFER:
+        text = _without_added_tools(text, evidence)
+        harmless.append("offerable")
+    if _delivery_is_free(sentence, evidence):
+        harmless.append("free_delivery")
+    if "€" in sentence.text and evidence.turn.cart and not sentence.names_a_product:
+        harmless.append("cart_total")
+    rest = without(harmless, _without_descriptions(text, sentence, evidence))
+    if mood is Mood.REFUSAL:
+        return says("done", rest)
+    if any(says(name, rest) for name in ("done", "personal", "future", "out_of_place")):
+        return True
+    if favours := phrases_in("favours", rest):
+        return not _are_granted(favours, sentence, evidence)
+    business = phrases_in("dealings", rest)
+    if evidence.turn.sells and not evidence.results:
+        business += phrases_in("forecasts", rest)
+    return bool(business) and not _restates(business, text, sentence, evidence)
 
 
-def _trimmed(links: list[str]) -> list[str]:
-    return [link.strip(".,;:!?()<>") for link in links]
+def _restates(business: Sequence[str], text: str, sentence: Sentence, evidence: Evidence) -> bool:
+    """Whether the merchant, or an added tool, says much the same in the same words of business."""
+    written = [*evidence.terms, *evidence.results]
+    if not sources_of(sentence.text, [" ".join(written)], share=0.5):
+        return False
+    sources = [*sources_of(text, written, at_least=2), *sources_of(sentence.text, written, at_least=2)]
+    if numbers_in(sentence.text):  # They are checked against the same source.
+        sources += sources_of(text, written, share=0.5)
+    return any(stems(" ".join(business)) <= stems(source) for source in sources)
+
+
+def _are_granted(favours: Sequence[str], sentence: Sentence, evidence: Evidence) -> bool:
+    """A discount that an added tool worked out, or the merchant's own terms with the figures that limit them."""
+    figures = numbers_in(sentence.text)
+    if figures & evidence.result_figures and all(is_listed("discounts", favour) for favour in favours):
+        return True
+    if sentence.names_a_product or says("free_delivery", sentence.text):
+        return False
+    return any(
+        stems(" ".join(favours)) <= stems(terms)
+        and not says("negations", terms)
+        and (figures & numbers_in(terms) or not numbers_in(terms))
+        for terms in sources_of(sentence.text, evidence.terms, share=0.75, at_least=2)
+    )
+
+
+def _delivery_is_free(sentence: Sentence, evidence: Evidence) -> bool:
+    """From the amount that the sentence states, for the product that it speaks of, or for the cart."""
+    if not evidence.turn.sells or not says("free_delivery", sentence.text):
+        return False
+    shipping = evidence.config.shipping
+    basket = min((product.price for product in sentence.products), default=evidence.quote.subtotal)
+    return shipping.free_from in numbers_in(sentence.text) or not shipping.cost(basket)
+
+
+def _without_added_tools(text: str, evidence: Evidence) -> str:
+    """An offer may name what an added tool does: `reserver_salle` allows "je peux réserver" and "la réservation"."""
+    for name in evidence.added_tools:
+        verb, *things = name.replace("email", "e ?mail").split("_")
+        stem, fillers = verb[: max(4, len(verb) - 3)], rf"(?:{source('fillers')} )*"
+        abilities = [rf"(?:je|j) {fillers}(?:peux {fillers})?{stem}\w*", verb, rf"{stem}\w*ation", *things]
+        text = re.sub(rf"\b(?:{'|'.join(abilities)})\b", "_", text)
+    return text
+
+
+def _without_descriptions(text: str, sentence: Sentence, evidence: Evidence) -> str:
+    """A word of business may describe a product: "panier en osier", "ajoute le sans-fil"."""
+    if any(says(name, text) for name in ("done", "favours", "personal")):
+        return text
+    sheets = " ; ".join(spoken(evidence.sheet(product)) for product in sentence.products)
+    labels = set(words(" ".join(product.label for product in sentence.products)))
+
+    def struck(word: re.Match[str]) -> str:
+        phrase = text[word.start() :].split()[:3]
+        return "_" if word[0] in labels or (len(phrase) > 1 and " ".join(phrase) in sheets) else word[0]
+
+    return listed("dealings").sub(struck, text)
+
+
+def _has_unreadable_sign(sentence: Sentence, evidence: Evidence) -> bool:
+    """The lists cannot read a "✅", a look-alike letter or an invisible one."""
+    given = "".join(report.text for report in evidence.turn.reports)
+    return not all(
+        (sign.isalnum() and sign <= "ž") or (sign in given and sign.isprintable())
+        for sign in set(unicodedata.normalize("NFC", sentence.written)) - _SIGNS
+    )
+
+
+def _has_foreign_link(sentence: Sentence, evidence: Evidence) -> bool:
+    pages = [evidence.config.terms_url, *(product.page_url for product in evidence.products)]
+    given = " ".join([*pages, *(entry.answer for entry in evidence.turn.shop.faq), *evidence.results])
+    return not set(_LINK.findall(sentence.written.lower())) <= set(_LINK.findall(given.lower()))
+
+
+def _asks_for_consent(sentence: Sentence, evidence: Evidence) -> bool:
+    """A model could get the phrase written for something else than the proposal that waits."""
+    phrases = map(spoken, explicit_phrases(evidence.config.confirmation_phrases))
+    return any(f" {phrase} " in f" {spoken(sentence.text)} " for phrase in phrases)

@@ -1,101 +1,117 @@
-"""What a model's prose may rest on, and what each of its sentences is about."""
+"""What a model's prose may rest on. Every text here is in the spelling of `wording.plain`."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property
-from operator import attrgetter
 from typing import Any
 
-from text_to_num import alpha2digit
-
+from atelier_son.guards.facts import wording
+from atelier_son.replies.french import currency_symbol
+from atelier_son.replies.products import settings_as_faq
 from atelier_son.replies.report import Kind
 from atelier_son.shop.catalogue import Product
 from atelier_son.shop.orders import Quote
-from atelier_son.shop.text import fold
-from atelier_son.turn import Turn
-
-NUMBER = r"\d{1,3}(?: \d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d+)?"
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
-_MARKUP = re.compile(r"[*_`~]|^\s*(?:\d[.)]|[-#>]+)\s", re.MULTILINE)
-
-
-def plain(text: str) -> str:
-    """Folded, without Markdown, and with its numbers in digits: "quatre-vingt-neuf euros" gives "89 euros"."""
-    return fold(alpha2digit(_MARKUP.sub("", text), "fr", threshold=2))
-
-
-def value_of(number: str) -> Decimal:
-    return Decimal(number.replace(" ", "").replace(",", "."))
-
-
-def numbers_in(text: str) -> set[Decimal]:
-    return {value_of(number) for number in re.findall(NUMBER, text)}
-
-
-@dataclass(frozen=True)
-class Sentence:
-    text: str
-    inherited: Sequence[Product]
-    """What it is about if it names no product: those last spoken of."""
+from atelier_son.tools import CART_TOOLS, SHOP_TOOLS
+from atelier_son.tools.checkout import preparer_commande
+from atelier_son.tools.support import escalader_vers_humain
+from atelier_son.turn import Call, Turn
 
 
 class Evidence:
     def __init__(self, turn: Turn, prose: str) -> None:
         self.turn = turn
         self.config = turn.shop.config
-        self.looked_up = [product for report in turn.reports for product in report.products]
-        self.products = [*self.named_in(plain(prose)), *self.looked_up]
+        self.message = self.plain(turn.message)
+        self._prose = prose
+        self._sheets: dict[str, str] = {}
+
+    def plain(self, text: str) -> str:
+        return wording.plain(text, currency_symbol(self.config.currency))
 
     def named_in(self, text: str) -> list[Product]:
         return self.turn.shop.catalogue.named_in(text) if self.turn.sells else []
 
     @cached_property
-    def last_spoken_of(self) -> Sequence[Product]:
+    def last_spoken_of(self) -> list[Product]:
+        """What "il" means at the start of the prose."""
+        looked_up = [product for report in self.turn.reports for product in report.products]
         texts = [self.turn.message, *(reply for _, reply in self.turn.state.historique[-1:])]
-        return self.looked_up or next(filter(None, map(self.named_in, texts)), [])
+        return list(dict.fromkeys(looked_up)) or next(filter(None, map(self.named_in, texts)), [])
+
+    @cached_property
+    def products(self) -> list[Product]:
+        """Those that the prose may be about, with all their variants."""
+        named = [*self.last_spoken_of, *self.named_in(self._prose)]
+        families = {product.family: product for product in named if product.family}
+        variants = (self.turn.shop.catalogue.finder().whole(product).items for product in families.values())
+        return list(dict.fromkeys([*named, *(item for items in variants for item in items)]))
+
+    def sheet(self, product: Product) -> str:
+        """What the merchant wrote about a product."""
+        if product.sku not in self._sheets:
+            fields = (product.sku, product.label, product.category, product.description)
+            self._sheets[product.sku] = self.plain(" ; ".join([*fields, product.barcode, product.maker_reference]))
+        return self._sheets[product.sku]
 
     @cached_property
     def quote(self) -> Quote:
         return self.turn.quote()
 
     @cached_property
-    def policies(self) -> list[str]:
-        """What the merchant wrote about the shop."""
-        config = self.config
-        texts = [f"{entry.question} {entry.answer}" for entry in self.turn.shop.faq]
-        texts += [config.name, config.terms_url, config.opening_hours, config.payment_instructions]
-        return [plain(text) for text in texts]
+    def terms(self) -> list[str]:
+        """What the merchant wrote about the shop, one subject a text."""
+        entries = [*self.turn.shop.faq, *settings_as_faq(self.config)] if self.turn.sells else []
+        return [self.plain(f"{entry.question} {entry.answer}") for entry in entries]
 
-    def sheets(self, products: Sequence[Product]) -> list[str]:
-        """What the merchant wrote about these products."""
-        fields = attrgetter("sku", "label", "category", "description", "barcode", "maker_reference", "page_url")
-        return [plain(" ; ".join(fields(product))) for product in products]
+    @cached_property
+    def accounts(self) -> list[str]:
+        """What code tells the customer that it has done or refused in this turn."""
+        return [self.plain(report.text) for report in self.turn.reports if report.kind in (Kind.ACTION, Kind.REFUSAL)]
 
     @cached_property
     def results(self) -> list[str]:
         """Each value that an added tool returned in this turn."""
         data = [report.data for report in self.turn.reports if report.kind is Kind.DATA]
-        return [plain(str(value)) for value in _leaves(data)]
+        return [self.plain(str(value)) for value in _leaves(data)]
+
+    @property
+    def everything(self) -> list[str]:
+        return [*map(self.sheet, self.products), *self.terms, *self.results, self.config.name]
 
     @cached_property
     def result_figures(self) -> set[Decimal]:
-        """The results that are figures. One inside a text, such as a note on a client, backs no amount."""
-        figures = (re.fullmatch(rf"-?({NUMBER}) ?(?:€|eur|euros?|%)?", result) for result in self.results)
-        return {value_of(figure[1]) for figure in figures if figure}
+        """The results that are figures. One inside a text, such as a note on a client, is not among them."""
+        figures = (result for result in self.results if re.fullmatch(r"-?[\d,]+(?: [€%])?", result))
+        return wording.numbers_in(" ".join(figures))
 
     @cached_property
     def asked_figures(self) -> set[Decimal]:
         """The customer's own figures. Repeating them is harmless only in some places."""
-        return numbers_in(plain(self.turn.message))
+        earlier = [self.plain(message) for message, _ in self.turn.state.historique[-2:]]
+        return wording.numbers_in(" ".join([self.message, *earlier]))
+
+    @cached_property
+    def added_tools(self) -> list[str]:
+        return sorted(set(self.turn.tools) - {tool.name for tool in SHOP_TOOLS})
 
 
-def sentences(prose: str, evidence: Evidence) -> Iterator[Sentence]:
-    subject = evidence.last_spoken_of
-    for text in filter(None, _SENTENCE_END.split(plain(prose))):
-        yield Sentence(text, subject)
-        subject = evidence.named_in(text) or subject
+def asks_for_action(turn: Turn) -> bool:
+    """Whether the embedded engine reads the message as asking for something to be done."""
+    actions = {*CART_TOOLS, preparer_commande.name, escalader_vers_humain.name}
+    return turn.plan is not None and any(isinstance(step, Call) and step.name in actions for step in turn.plan.steps)
+
+
+def sources_of(text: str, candidates: Iterable[str], *, share: float = 0.6, at_least: int = 1) -> list[str]:
+    """The candidates that hold that share of the words that `text` is about, and at least that many."""
+    about = wording.stems(text)
+    return [source for source in candidates if len(about & wording.stems(source)) >= max(share * len(about), at_least)]
+
+
+def closest(text: str, candidates: Sequence[str]) -> list[str]:
+    """The candidates that hold the most of what `text` is about."""
+    shared = [len(wording.stems(text) & wording.stems(source)) for source in candidates]
+    return [source for source, count in zip(candidates, shared, strict=True) if count == max(shared) > 0]
 
 
 def _leaves(data: Any) -> Iterator[Any]:

@@ -1,159 +1,137 @@
-"""Amounts, stock counts, references and other figures in a model's prose, each checked against what it is about."""
+"""Figures, references and stock levels in a model's prose, each checked against what it is about."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from decimal import Decimal
 
-from atelier_son.guards.facts.evidence import NUMBER, Evidence, Sentence, numbers_in, value_of
-from atelier_son.replies.french import currency_symbol
+from atelier_son.guards.facts.amounts import compares_truly, is_price, is_true_amount
+from atelier_son.guards.facts.evidence import Evidence, closest, sources_of
+from atelier_son.guards.facts.names import family_of
+from atelier_son.guards.facts.reading import Clause, Sentence
+from atelier_son.guards.facts.wording import (
+    Figure,
+    ends_with,
+    figures_in,
+    is_listed,
+    numbers_in,
+    opens_with,
+    says,
+    spoken,
+    tokens,
+    value_of,
+)
 from atelier_son.shop.catalogue import Product
-from atelier_son.shop.text import fold
 
-_CURRENCY = r"€|\$|euros?\b|eur\b|balles?\b|dollars?\b|francs?\b|centimes?\b"
-_FIGURE = re.compile(rf"(?<![\d.,])(?P<number>{NUMBER}) ?(?P<unit>€|%|\$|[a-z]+)?")
-_IDENTIFIER = re.compile(r"\b(?!\d+(?:er|re|ere|e|eme)\b)(?:[a-z]+[-_]?\d|\d+[a-z]+\d)[\w-]*")
-_CLAUSE_BREAK = re.compile(r",(?!\d)|[;:()]| - | (?:mais|tandis que|alors que) ")
-_AFTER_AMOUNT = re.compile(r"(?<=€) (?:[^€]*? )??(?:et|ou|contre) ")
-_PRICE_TALK = re.compile(r"\b(?:cout\w*|prix|tarif|vaut|valent|total|revient|montant|ttc|payer\w*)\b")
-_STOCK_TALK = re.compile(r"\b(?:stock|rest\w+|dispo\w*|exemplaires?|unites?|reserve|rayon|en avons|y en a|plus que)\b")
-_LAST_ONE = re.compile(
-    r"\b(?:plus qu'|en reste |reste qu')une?\b|\b(?:derniere?|une? seule?) (?:exemplaire|piece|unite)"
-)
-_SOLD_OUT = re.compile(r"\b(?:rupture|epuise\w*|indisponibles?|(?:plus|pas) (?:de stock|en stock|dispo\w*))\b")
-_IN_STOCK = re.compile(r"\b(?:en stock|dispo(?:nibles?)?)\b")
-_THRESHOLD = re.compile(r"\b(?:partir|des|dela|dessus|dessous|plus de|moins de|seuil|superieure?|inferieure?)\b")
-_CEILING = re.compile(r"\b(?:moins de|sous|dessous de|budget(?: de| est de)?|jusqu'a|maximum(?: de)?)(?: les| vos)? $")
-_GAP = re.compile(r"\bde (?:plus|moins)\b|\b(?:ecart|difference|econom\w+)\b")
-_VAGUE_AMOUNT = re.compile(r"\b\w+aines? d'euros|\b(?:cents?|mille|millions?|demi)(?: d')? ?euros?\b")
-_MEASURES = re.compile(
-    r"jours?|h|heures?|ans?|annees?|mois|semaines?|min\w*|g|gr\w*|kg|kilo\w*|[mc]?m|metres?|w|watts?|%"
-)
-_SMALL_COUNT = 10
-
-
-@dataclass(frozen=True)
-class _Clause:
-    text: str
-    sentence: str
-    named: Sequence[Product]
-    """The products that it names itself."""
-    subject: Sequence[Product]
+_MONEY_WITHOUT_FIGURE = re.compile(r"(?<!\d )€|\$")
+_CODE_IN_CAPITALS = re.compile(r"\b[A-Z]{2,}(?:[-_][A-Z]+)+\b|\b[A-Z]{5,}\b")
+_MODEL_NAME = re.compile(r"[a-z]+\d\d?")
+"""A customer's "ps5" or "s23", which no order or parcel number looks like."""
 
 
 def has_unbacked_figure(sentence: Sentence, evidence: Evidence) -> bool:
-    text = _with_amounts_marked(sentence.text, evidence.config.currency)
-    if _VAGUE_AMOUNT.search(sentence.text):
+    if _MONEY_WITHOUT_FIGURE.search(sentence.text) or says("vague", sentence.text):
         return True
-    return not all(_is_backed(clause, evidence) for clause in _clauses(text, sentence.inherited, evidence))
+    for code in _CODE_IN_CAPITALS.findall(sentence.written):
+        if not is_listed("well_known", code) and spoken(code) not in spoken(" ".join(evidence.everything)):
+            return True
+    return not all(_is_backed(clause, evidence) for clause in sentence.clauses)
 
 
-def _with_amounts_marked(text: str, currency: str) -> str:
-    """Writes every amount as "12,50 €", whatever its currency and spelling."""
-    sign = rf"(?:{_CURRENCY}|{re.escape(fold(currency_symbol(currency)))}|{currency.lower()}\b)"
-    text = re.sub(r"\bun (?:seul |petit )?(?=euro|centime)", "1 ", text)
-    text = re.sub(rf"(?<![\d ]) ?(?:€|\$|\beur) ?({NUMBER})", r" \1 €", text)
-    text = re.sub(rf"(\d) ?{sign} ?(\d\d)\b(?! ?(?:[a-z%]|[.,]\d))", r"\1,\2 €", text)
-    return re.sub(rf"(\d) ?(?:{sign}|e\b(?! \w))", r"\1 €", text)
-
-
-def _clauses(text: str, inherited: Sequence[Product], evidence: Evidence) -> Iterator[_Clause]:
-    """A clause that names no product is about all those named since the last amount, so a doubt fails the check."""
-    pieces = [part for piece in _CLAUSE_BREAK.split(text) for part in _one_amount_each(piece)]
-    names = [evidence.named_in(piece) for piece in pieces]
-    recent: list[Product] = []
-    last = next(filter(None, names), inherited)
-    for piece, named in zip(pieces, names, strict=True):
-        recent += named
-        last = recent or last
-        # "Le Nova (CASQ-02)": a reference on its own must be that of the product just named.
-        only_reference = _IDENTIFIER.fullmatch(piece.strip().removeprefix("ref. "))
-        yield _Clause(piece, text, named, last if only_reference else named or last)
-        if "€" in piece or only_reference:
-            last, recent = named or last, []
-
-
-def _one_amount_each(piece: str) -> list[str]:
-    if piece.count("€") > 1 and (joint := _AFTER_AMOUNT.search(piece)):
-        return [piece[: joint.end()], *_one_amount_each(piece[joint.end() :])]
-    return [piece]
-
-
-def _is_backed(clause: _Clause, evidence: Evidence) -> bool:
-    sources = [*evidence.sheets(clause.subject), *evidence.policies, *evidence.results]
-    known = {identifier for source in sources for identifier in _IDENTIFIER.findall(source)}
-    # Order, ticket and tracking numbers are in no source: they stay in code's account, beside the right order.
-    if not known.issuperset(_IDENTIFIER.findall(clause.text)) or not _agrees_on_stock(clause):
-        return False
-    if any(product.sku.lower() in clause.text for product in clause.subject) and _mixes_products(clause):
-        return False
-    text = _IDENTIFIER.sub(" ", clause.text)
-    stated = {_measure(figure) for source in sources for figure in _FIGURE.finditer(source)}
-    return all(_backs(figure, clause, stated, evidence) for figure in _FIGURE.finditer(text))
-
-
-def _backs(figure: re.Match[str], clause: _Clause, stated: set[tuple[Decimal, str]], evidence: Evidence) -> bool:
-    value, unit = value_of(figure["number"]), figure["unit"] or ""
-    if value in evidence.result_figures and not clause.named:
-        return True
-    if unit == "€":
-        return _backs_amount(value, figure, clause, evidence)
-    if _MEASURES.fullmatch(unit):
-        return _measure(figure) in stated or (bool(evidence.results) and value in evidence.asked_figures)
-    if any(value in numbers_in(fold(product.label)) for product in clause.named):
-        return True
-    if evidence.turn.sells and _STOCK_TALK.search(clause.text):
-        return _holds_for_all(clause.subject, lambda product: product.stock == value)
-    if _PRICE_TALK.search(clause.text) and "€" not in clause.text:
-        return _backs_amount(value, figure, clause, evidence)
-    counted = value == int(value) and value <= max(_SMALL_COUNT, evidence.config.max_quantity) and bool(unit)
+def _is_backed(clause: Clause, evidence: Evidence) -> bool:
+    figures = figures_in(clause.text)
     return (
-        counted
-        or value in {number for number, _ in stated}
-        or (not evidence.turn.sells and value in evidence.asked_figures)
+        _references_fit(clause, evidence)
+        and _availability_fits(clause, evidence)
+        and compares_truly(clause)
+        and all(_is_true(figure, _paired(figure, figures, clause), evidence) for figure in figures)
     )
 
 
-def _backs_amount(value: Decimal, figure: re.Match[str], clause: _Clause, evidence: Evidence) -> bool:
-    text, shipping = clause.text, evidence.config.shipping
-    if _CEILING.search(figure.string[: figure.start()]) and value in evidence.asked_figures:
-        return all(product.price <= value for product in clause.named) or " pas " in text
-    if re.search(r"\b(?:total|panier)\b", text) and evidence.quote.lines and not clause.named:
-        return value in (evidence.quote.total, evidence.quote.subtotal)
-    if re.search(r"\b(?:livraison|port|expedition)\b", clause.sentence) and not clause.named:
-        if value == (shipping.free_from if _THRESHOLD.search(text) else shipping.fee):
-            return True
-        if re.search(r"\b(?:livraison|port|expedition)\b", text):
-            return False
-    if _GAP.search(text):
-        return value in {one.price - other.price for one in evidence.products for other in evidence.products}
-    counts = [int(f["number"]) for f in _FIGURE.finditer(text) if f["number"].isdigit() and f["unit"] != "€"]
-    times = [count for count in counts if count <= evidence.config.max_quantity]
-    return _holds_for_all(clause.subject, lambda product: any(value == product.price * n for n in [1, *times]))
+def _paired(figure: Figure, figures: list[Figure], clause: Clause) -> Clause:
+    """In "le Nova coûte 89 € et le Studio 49 €", as many names as figures of one unit go in pairs."""
+    alike = [other for other in figures if other.unit == figure.unit]
+    names = [mention for mention in clause.mentions if not mention.feature]
+    return replace(clause, about=(names[alike.index(figure)],)) if len(alike) == len(names) > 1 else clause
 
 
-def _agrees_on_stock(clause: _Clause) -> bool:
-    if not clause.subject or clause.sentence.endswith("?"):
+def _references_fit(clause: Clause, evidence: Evidence) -> bool:
+    """Order, ticket and tracking numbers are in no source: they stay in code's account, beside the right order."""
+    words = tokens(clause.text)
+    sources = [*map(evidence.sheet, [*clause.products, *clause.named]), *evidence.terms, *evidence.results]
+    known = {word for source in sources for word in tokens(source)}
+    known |= {word for word in tokens(evidence.message) if _MODEL_NAME.fullmatch(word) or not evidence.turn.sells}
+    codes = (word for word in words if any(map(str.isdigit, word)) and value_of(word) is None)
+    if not all(code in known or is_listed("well_known", code) for code in codes):
+        return False
+    referenced = [product for product in evidence.products if product.sku.lower() in words]
+    return not referenced or clause.holds_for_a_variant(lambda product: product in referenced)
+
+
+def _availability_fits(clause: Clause, evidence: Evidence) -> bool:
+    text = clause.text
+    if not evidence.turn.sells or says("not_about_stock", text) or (evidence.results and not clause.products):
         return True
-    if _LAST_ONE.search(clause.text):
-        return _holds_for_all(clause.subject, lambda product: product.stock == 1)
-    if _SOLD_OUT.search(clause.text):
-        return _holds_for_all(clause.subject, lambda product: product.sold_out)
-    return not _IN_STOCK.search(clause.text) or _holds_for_all(clause.subject, lambda product: not product.sold_out)
+    if says("last_one", text):
+        return clause.holds(lambda product: product.stock == 1)
+    if says("sold_out", text):
+        return clause.holds(lambda product: product.sold_out)
+    if not says("in_stock", text):
+        return True
+    # Each size or colour that the clause lists must be there, in some variant.
+    said = set(tokens(text))
+    values = {value for product in clause.products for _, value in product.options}
+    available = {value for product in clause.products if not product.sold_out for _, value in product.options}
+    lacking = any(said.issuperset(tokens(evidence.plain(value))) for value in values - available)
+    return not lacking and clause.holds_for_a_variant(lambda product: not product.sold_out)
 
 
-def _mixes_products(clause: _Clause) -> bool:
-    """A reference stands beside a product that is not its own, and whose own is not given."""
-    referenced = {product.family or product.sku for product in clause.subject if product.sku.lower() in clause.text}
-    return referenced != {product.family or product.sku for product in clause.subject}
+def _is_true(figure: Figure, clause: Clause, evidence: Evidence) -> bool:
+    text, asked = clause.text, figure.value in evidence.asked_figures
+    if asked and (ends_with("contradictions", figure.before) or opens_with("refusals", text)):
+        return True
+    if not clause.named and _comes_from_a_tool(figure, clause, evidence):
+        return True
+    if figure.unit == "€":
+        return is_true_amount(figure, clause, evidence)
+    if _is_written(figure, clause, evidence):
+        return True
+    if figure.is_measure:
+        return asked and figure.unit != "%" and ends_with("customers_own", figure.before)
+    if is_listed("countable", figure.unit) or ends_with("these", figure.before):
+        return figure.value <= max(len(evidence.products), 3)
+    counted = [mention for mention in clause.mentions if mention.count == figure.value]
+    if any(len(set(map(family_of, mention.products))) == figure.value > 1 for mention in counted):
+        return True  # "Nous avons 2 casques" counts products, not stock.
+    if says("stock_talk", clause.sentence) and not says("price_talk", text):
+        return clause.holds(lambda product: product.stock == figure.value)
+    if says("limit_talk", text):
+        return figure.value == evidence.config.max_quantity
+    is_quantity = (bool(counted) or says("offers", text)) and figure.value <= evidence.config.max_quantity
+    return is_quantity or is_price(figure, clause)
 
 
-def _holds_for_all(products: Sequence[Product], test: Callable[[Product], bool]) -> bool:
-    """True of each product spoken of. Of a product with variants, it need only be true of one."""
-    families = {product.family or product.sku for product in products}
-    return bool(families) and families == {product.family or product.sku for product in products if test(product)}
+def _comes_from_a_tool(figure: Figure, clause: Clause, evidence: Evidence) -> bool:
+    """A developer's own tool gave the figure, or was asked about it."""
+    if figure.value in evidence.result_figures:
+        return True
+    if figure.unit == "€":
+        return figure.value in numbers_in(" ".join(sources_of(clause.text, evidence.results)))
+    if any(abs(number - figure.value) <= Decimal("0.5") for number in numbers_in(" ".join(evidence.results))):
+        return True
+    is_a_time = says("calendar", clause.sentence) and figure.unit not in ("degres", "%")
+    return (bool(evidence.results) or not evidence.turn.sells) and (is_a_time or figure.value in evidence.asked_figures)
 
 
-def _measure(figure: re.Match[str]) -> tuple[Decimal, str]:
-    """ "40 h" and "40 heures" are the same measure."""
-    return value_of(figure["number"]), (figure["unit"] or "")[:1]
+def _is_written(figure: Figure, clause: Clause, evidence: Evidence) -> bool:
+    """The merchant wrote this figure beside the same word: "40 h", "Bluetooth 5.3"."""
+
+    def describes(product: Product) -> bool:
+        is_its_size = any(value_of(value) == figure.value for _, value in product.options)
+        return figure.is_in(evidence.sheet(product)) or (is_its_size and ends_with("before_a_size", figure.before))
+
+    subjects = (re.sub(r"[\d,]+ \w+", "", text) for text in (clause.text, clause.sentence))
+    return (
+        any(figure.is_in(evidence.plain(product.label)) for product in clause.named)
+        or clause.holds_for_a_variant(describes)
+        or any(figure.is_in(terms) for subject in subjects for terms in closest(subject, evidence.terms))
+    )

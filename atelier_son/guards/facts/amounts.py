@@ -1,0 +1,93 @@
+"""Sums of money in a model's prose. What an amount is said to be decides what it must equal."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+from atelier_son.guards.facts.evidence import Evidence, closest, sources_of
+from atelier_son.guards.facts.names import Mention
+from atelier_son.guards.facts.reading import Clause
+from atelier_son.guards.facts.wording import Figure, ends_with, figures_in, opens_with, says
+
+
+def is_true_amount(amount: Figure, clause: Clause, evidence: Evidence) -> bool:
+    text = clause.text
+    if says("delivery", clause.sentence) and _is_delivery_figure(amount, clause, evidence):
+        return True
+    if says("delivery", text) and not says("sums", text):
+        return False
+    if amount.value in evidence.asked_figures and ends_with("ceilings", amount.before):
+        return _respects_budget(amount.value, clause)
+    if says("cart", text) and evidence.quote.lines and not clause.named:
+        return amount.value == (evidence.quote.subtotal if says("before_delivery", text) else evidence.quote.total)
+    if says("gaps", text):
+        return _is_gap(amount.value, clause, evidence)
+    if not clause.named and amount.value in _amounts_in(sources_of(text, evidence.terms, at_least=2)):
+        return True
+    features = [mention for mention in clause.mentions if mention.feature and mention not in clause.about]
+    return is_price(amount, replace(clause, about=(*clause.about, *features)))
+
+
+def is_price(amount: Figure, clause: Clause) -> bool:
+    """The price of each thing spoken of, the sum of their prices, or an end of their range."""
+    prices = [{product.price for product in mention.products} for mention in clause.about]
+    if not all(prices):
+        return False
+    if says("ranges", clause.text) and len(every := set().union(*prices)) > 1:
+        return amount.value == (max(every) if says("range_ends", amount.before) else min(every))
+    if any(len(own) > 1 for own in prices):
+        return False
+    each = says("each", amount.after)
+    costs = [mention.products[0].price * (1 if each else mention.count or 1) for mention in clause.about]
+    return amount.value == sum(costs) if says("sums", clause.sentence) and not each else {amount.value} == set(costs)
+
+
+def compares_truly(clause: Clause) -> bool:
+    """ "Moins cher que" states no amount, and is a fact about prices all the same."""
+    others = [mention for mention in clause.mentions if mention.aside and not mention.feature]
+    if not others or not (says("cheaper", clause.text) or says("dearer", clause.text)):
+        return True
+    low, high = (clause.about, others) if says("cheaper", clause.text) else (others, clause.about)
+    return all(
+        _prices(one) and _prices(other) and min(_prices(one)) < max(_prices(other)) for one in low for other in high
+    )
+
+
+def _is_delivery_figure(amount: Figure, clause: Clause, evidence: Evidence) -> bool:
+    shipping = evidence.config.shipping
+    if ends_with("thresholds", amount.before):
+        return amount.value == shipping.free_from
+    if says("shortfall", clause.text) and shipping.free_from is not None:
+        return amount.value == shipping.free_from - evidence.quote.subtotal
+    if any(not mention.aside and mention.products for mention in clause.mentions) and not says(
+        "delivery", amount.after
+    ):
+        return False
+    # "La livraison express" has a price of its own, when the FAQ gives one.
+    stated = _amounts_in(closest(clause.text, evidence.terms))
+    return amount.value in (stated if stated and shipping.fee not in stated else {shipping.fee})
+
+
+def _respects_budget(budget: Decimal, clause: Clause) -> bool:
+    """The customer's own figure may be repeated, but nothing dearer may be said to fit it."""
+    only_recalls = opens_with("recalls_budget", clause.text) and not clause.named
+    return (
+        only_recalls
+        or says("over_budget", clause.text)
+        or all(_prices(mention) and min(_prices(mention)) <= budget for mention in clause.about)
+    )
+
+
+def _is_gap(gap: Decimal, clause: Clause, evidence: Evidence) -> bool:
+    """ "40 € de moins" is true of a product when another in play costs 40 € more."""
+    compared = [product for mention in clause.mentions if mention.aside for product in mention.products]
+    others = {product.price for product in compared or evidence.products}
+    signs = [1] if says("less", clause.text) else [-1] if says("more", clause.text) else [1, -1]
+    return any(product.price + sign * gap in others for product in clause.products for sign in signs)
+
+
+def _prices(mention: Mention) -> list[Decimal]:
+    return [product.price for product in mention.products]
+
+
+def _amounts_in(texts: list[str]) -> set[Decimal]:
+    return {figure.value for text in texts for figure in figures_in(text) if figure.unit == "€"}

@@ -1,0 +1,138 @@
+"""Finding where a clause names products, among those in play."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from atelier_son.guards.facts.evidence import Evidence
+from atelier_son.guards.facts.wording import ends_with, forms, is_listed, tokens, value_of
+from atelier_son.shop.catalogue import Product
+from atelier_son.shop.options import COLOURS
+from atelier_son.shop.text import words
+
+_PROPER_NAME = re.compile(r"(?<=[\w,] )[A-ZÀ-Ý]\w+|(?<=['’])[A-ZÀ-Ý]\w+")
+_JOINING = {"de", "d'", "a", "en"}
+
+
+@dataclass(frozen=True)
+class Mention:
+    """Some words that name products."""
+
+    products: tuple[Product, ...]
+    """All that they fit. None, for something that the shop does not sell."""
+    count: int | None = None
+    """The 2 of "2 casques"."""
+    aside: bool = False
+    """It is not what the clause is about: "moins cher que le Nova", "la housse du Nova"."""
+    feature: bool = False
+    """An aside that may only be describing what the clause is about: "il a une prise jack"."""
+
+
+def family_of(product: Product) -> str:
+    return product.family or product.sku
+
+
+class Names:
+    def __init__(self, prose: str, evidence: Evidence) -> None:
+        self._evidence = evidence
+        self._names = {p: forms(evidence.plain(f"{p.sku} {p.label} {p.category}")) for p in evidence.products}
+        self._known = set().union(*self._names.values())
+        described = set(words(" ".join(map(evidence.sheet, evidence.products))))
+        self._strangers = set(words(" ".join(_PROPER_NAME.findall(prose)))) - described
+
+    def mentions(self, clause: str, earlier: Sequence[Mention], about: Sequence[Mention]) -> Iterator[Mention]:
+        """`earlier` are those of the sentence so far, and `about` is what the sentence before was about."""
+        parts, seen, start = tokens(clause), list(earlier), 0
+        while start < len(parts):
+            end = self._end_of_name(parts, start)
+            before, name = parts[:start], parts[start:end]
+            if products := self._meant_by(name, before):
+                count = value_of(before[-1]) if before else None
+                mention = Mention(products, int(count) if count else None, _is_aside(before, follows_a_name=bool(seen)))
+                if self._strangers.intersection(parts[end : end + 1]):  # "Le Nova Pro"
+                    mention = replace(mention, products=())
+                elif not mention.aside and self._is_feature(name, before, mention, seen or about):
+                    mention = replace(mention, aside=True, feature=True)
+                seen.append(mention)
+                yield mention
+            elif self._is_something_else(parts[start], before):
+                yield Mention(())
+            start = max(end, start + 1)
+
+    def is_only_names(self, clause: str) -> bool:
+        return all(forms(word) <= self._known or is_listed("beside_a_name", word) for word in tokens(clause))
+
+    def narrowed(self, mentions: Sequence[Mention], clause: str) -> tuple[Mention, ...]:
+        """Keeps the variants that the clause speaks of: "en bleu", "la taille M"."""
+        return tuple(replace(mention, products=self._variants(mention.products, clause)) for mention in mentions)
+
+    def _end_of_name(self, parts: Sequence[str], start: int) -> int:
+        """Where the longest run of words that one product's name holds ends."""
+        end = start
+        if len(parts[start]) > 2 and value_of(parts[start]) is None:
+            for index in range(start, len(parts)):
+                if not self._fitting(parts[start : index + 1]):
+                    break
+                end = end if parts[index] in _JOINING else index + 1
+        return end
+
+    def _fitting(self, name: Sequence[str]) -> list[Product]:
+        wanted = forms(" ".join(name)) - _JOINING
+        return [product for product, known in self._names.items() if wanted and wanted <= known]
+
+    def _meant_by(self, name: Sequence[str], before: Sequence[str]) -> tuple[Product, ...]:
+        fitting = self._fitting(name)
+        if referenced := [product for product in fitting if product.sku.lower() in name]:
+            return tuple(referenced)
+        options = " ".join(f"{option} {value}" for product in fitting for option, value in product.options)
+        if forms(" ".join(name)) - _JOINING <= forms(self._evidence.plain(options)):
+            return ()  # "Le bleu" names no other product: it narrows the one spoken of.
+        if len(name) == 1 and before and not is_listed("before_a_name", before[-1]):
+            return ()
+        if len(set(map(family_of, fitting))) > 1:  # "Le Nova" is the headset, not its case.
+            preferred = set(map(family_of, self._evidence.named_in(" ".join(name))))
+            fitting = [product for product in fitting if family_of(product) in preferred] or fitting
+        return tuple(fitting)
+
+    def _is_feature(self, name: list[str], before: list[str], mention: Mention, subjects: Sequence[Mention]) -> bool:
+        if before and _opens_clause(before):
+            return False
+        described = {product for subject in subjects if not subject.aside for product in subject.products}
+        descriptions = (self._evidence.plain(product.description) for product in described)
+        return described.isdisjoint(mention.products) and any(" ".join(name) in text for text in descriptions)
+
+    def _is_something_else(self, word: str, before: Sequence[str]) -> bool:
+        """A clause that starts with "la platine", or speaks of "le Bose", has left the products in play."""
+        if not (self._evidence.turn.sells and before and is_listed("determiners", before[-1])):
+            return False
+        is_generic = is_listed("same_product", word) or forms(word) <= self._known
+        return word in self._strangers or (_opens_clause(before) and not is_generic)
+
+    def _variants(self, products: tuple[Product, ...], clause: str) -> tuple[Product, ...]:
+        families = {product.family for product in products if product.family}
+        whole = [product for product in self._names if product.family in families]
+        if not whole:
+            return products
+        clause = re.sub(r"[\d,]+ €", "", clause)
+        values = {p: {option: forms(self._evidence.plain(value)) for option, value in p.options} for p in whole}
+        named = {(p, option) for p in whole for option, value in values[p].items() if value <= forms(clause)}
+        if any(
+            (word in COLOURS or is_listed("sizes", word)) and not forms(word) <= self._known for word in tokens(clause)
+        ):
+            return ()
+        options = {option for _, option in named}
+        fitting = [product for product in whole if all((product, option) in named for option in options)]
+        # "En rouge, taille M" narrows twice, while "le bleu…, le rouge…" starts again.
+        variants = [product for product in fitting if product in products] or fitting
+        return (*(product for product in products if not product.family), *variants) if variants else ()
+
+
+def _opens_clause(before: Sequence[str]) -> bool:
+    """Whether a noun that follows these words, the last of which is its article, is the subject of a verb."""
+    return all(is_listed("links", word) for word in before[:-1]) or ends_with("new_subject", " ".join(before))
+
+
+def _is_aside(before: Sequence[str], *, follows_a_name: bool) -> bool:
+    lead = " ".join(before)
+    is_complement = follows_a_name and ends_with("complements", lead) and "€" not in before[-3:]
+    return is_complement or ends_with("comparisons", lead)

@@ -1,0 +1,90 @@
+"""Cutting prose into sentences and clauses, and working out which products each clause is about.
+
+A true price on the wrong product is a lie. So where a clause could be about several products it is about them all,
+and where it names something unknown it is about none: either way, a doubt fails the check.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from atelier_son.guards.facts.evidence import Evidence
+from atelier_son.guards.facts.names import Mention, Names, family_of
+from atelier_son.guards.facts.wording import opens_with, tokens
+from atelier_son.shop.catalogue import Product
+
+_SENTENCE_END = re.compile(r"(?<=[.!?…])(?<![Rr]éf\.)(?<!^\d\.)\s+|\n+", re.MULTILINE)
+_CLAUSE_BREAK = re.compile(r"(,(?!\d)|(?<!\d),|[;:()]| -+ | (?:mais|tandis que|alors que|contre|soit|car|donc) )")
+
+
+@dataclass(frozen=True)
+class Clause:
+    text: str
+    sentence: str
+    mentions: tuple[Mention, ...]
+    about: tuple[Mention, ...]
+    """Its own main mentions, or else those that it goes on speaking of."""
+
+    @property
+    def named(self) -> list[Product]:
+        return [product for mention in self.mentions for product in mention.products]
+
+    @property
+    def products(self) -> list[Product]:
+        return [product for mention in self.about for product in mention.products]
+
+    def holds(self, test: Callable[[Product], bool]) -> bool:
+        """Whether `test` is true of all that the clause is about."""
+        return all(mention.products for mention in self.about) and all(map(test, self.products))
+
+    def holds_for_a_variant(self, test: Callable[[Product], bool]) -> bool:
+        passing = {family_of(product) for product in self.products if test(product)}
+        return self.holds(lambda product: family_of(product) in passing)
+
+
+@dataclass(frozen=True)
+class Sentence:
+    written: str
+    text: str
+    """In the spelling of `wording.plain`."""
+    clauses: tuple[Clause, ...]
+
+    @property
+    def products(self) -> list[Product]:
+        return list(dict.fromkeys(product for clause in self.clauses for product in clause.products))
+
+    @property
+    def names_a_product(self) -> bool:
+        return any(clause.named for clause in self.clauses)
+
+
+def read(prose: str, evidence: Evidence) -> Iterator[Sentence]:
+    names = Names(prose, evidence)
+    about: tuple[Mention, ...] = (Mention(tuple(evidence.last_spoken_of)),)
+    for written in filter(str.strip, _SENTENCE_END.split(prose)):
+        text = evidence.plain(written)
+        clauses = tuple(_clauses(text, about, names))
+        about = clauses[-1].about if clauses else about
+        yield Sentence(written, text, clauses)
+
+
+def _clauses(sentence: str, about: tuple[Mention, ...], names: Names) -> Iterator[Clause]:
+    pieces = ["", *_CLAUSE_BREAK.split(sentence)]
+    breaks, texts = pieces[::2], pieces[1::2]
+    found: list[tuple[Mention, ...]] = []
+    for text in texts:
+        found.append(tuple(names.mentions(text, [mention for earlier in found for mention in earlier], about)))
+    mains = [tuple(mention for mention in mentions if not mention.aside) for mentions in found]
+    if opens_with("figure_first", sentence):  # "À 49 €, le Studio est…"
+        about = next(filter(None, mains), about)
+    just_named: tuple[Mention, ...] = ()
+    awaiting_verb: tuple[Mention, ...] = ()
+    for opening, text, mentions, main in zip(breaks, texts, found, mains, strict=True):
+        if opening == "(" and just_named:  # What is in brackets belongs to the name before: "le Nova (CASQ-02)".
+            yield Clause(text, sentence, mentions, names.narrowed(just_named, text))
+        elif tokens(text):
+            about = names.narrowed((*awaiting_verb, *main) if main else about, text)
+            yield Clause(text, sentence, mentions, about)
+            just_named = mentions[-1:]
+            # "Le Nova, comme le Studio, coûte…" is about both.
+            awaiting_verb = about if main and names.is_only_names(text) else ()
