@@ -100,7 +100,7 @@ def _new_password_hash() -> str:
     if sys.stdin.isatty():
         typed = click.prompt(f"Password ({SHORTEST} characters or more)", hide_input=True, confirmation_prompt=True)
     else:
-        typed = click.get_text_stream("stdin", encoding="utf-8-sig", errors="replace").readline().rstrip("\r\n")
+        typed = sys.stdin.buffer.readline().decode("utf-8-sig", "replace").rstrip("\r\n")
     if not (SHORTEST <= len(typed) <= LONGEST and typed.isprintable() and "\ufffd" not in typed):
         raise click.ClickException(f"The password must be {SHORTEST} to {LONGEST} characters of UTF-8 text.")
     return hashed(typed)

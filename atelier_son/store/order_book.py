@@ -40,11 +40,13 @@ class OrderBook:
 def _pattern(term: str) -> str:
     """Ignores case, accents and punctuation, which LIKE does not: "helene" finds Hélène, "cmd1001" CMD-1001."""
     runs = re.findall(r"[a-z]+|[0-9]+", fold(term))
-    loose = ".?".join("".join(map(_any_form_of, run)) for run in runs)
+    loose = ".?".join("".join(map(_any_form_of, re.findall("oe|ae|.", run))) for run in runs)
     return loose if loose and term.isascii() else "|".join(filter(None, [loose, re.escape(term)]))
 
 
 @cache
-def _any_form_of(character: str) -> str:
+def _any_form_of(letters: str) -> str:
+    """Of one letter or digit, or of two letters that may be written as one."""
     latin = map(chr, range(0x250))
-    return f"[{''.join(form for form in latin if form.isalnum() and fold(form) == character)}]"
+    single = f"[{''.join(form for form in latin if form.isalnum() and fold(form) == letters)}]"
+    return single if len(letters) == 1 else f"(?:{single}|{''.join(map(_any_form_of, letters))})"

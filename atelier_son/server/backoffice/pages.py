@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Annotated, Any, Generic, TypeVar
 from urllib.parse import urlencode
 
 from babel.dates import format_timedelta
+from babel.numbers import format_decimal, format_percent
 from fastapi import APIRouter, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import RedirectResponse
@@ -100,9 +102,10 @@ def _duration(duration: timedelta) -> str:
     return format_timedelta(duration, granularity="minute", threshold=2, locale="fr")
 
 
-def _figure(count: int) -> str:
-    return f"{count:,}".replace(",", "\u202f")
-
-
 templates.globals["admin_url"] = url
-templates.filters.update(moment=_moment, duration=_duration, figure=_figure)
+templates.filters.update(
+    moment=_moment,
+    duration=_duration,
+    figure=partial(format_decimal, locale="fr"),
+    percent=partial(format_percent, format="#,##0.#\u202f%", locale="fr"),
+)

@@ -76,6 +76,8 @@ function submit(event) {
 if (source) setTimeout(refresh, EVERY_MS);
 if (transcript) transcript.scrollTop = transcript.scrollHeight;
 form?.addEventListener("submit", submit);
+// The second half of a double click would land on the button that has replaced the first.
+form?.addEventListener("click", (event) => event.detail > 1 && event.target.matches("button") && event.preventDefault());
 draft?.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) document.getElementById("send")?.click();
 });
