@@ -19,6 +19,7 @@ _MONTHS = {
 _MONTH = re.compile(rf"(?<![a-z])({'|'.join(_MONTHS)})[a-z]*\.?")
 _FRENCH_FILLER = re.compile(r"\b(?:le|a|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche)\b|(?<=\b1)er\b")
 _NUMERIC = re.compile(r"(\d\d?)[/. -](\d\d?)[/. -]\d\d")
+_FRENCH = re.compile(r"(\d\d)/(0\d|1[0-2])/(\d{4})(?: (\d\d):(\d\d)(?::(\d\d))?)?")
 _SPREADSHEET_DAYS = re.compile(r"[3-6]\d{4}(?:[.,]\d+)?")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=LOCAL_TIME)
 
@@ -48,6 +49,9 @@ class Dates:
     def _parse(self, cell: str) -> datetime:
         with suppress(ValueError):
             return datetime.fromisoformat(cell)
+        if self._day_first and (french := _FRENCH.fullmatch(cell)):  # The usual case, many times faster than dateutil.
+            day, month, year, hour, minute, second = map(int, french.groups("0"))
+            return datetime(year, month, day, hour if french[4] else 12, minute, second, tzinfo=LOCAL_TIME)
         if _SPREADSHEET_DAYS.fullmatch(cell):
             return _SPREADSHEET_EPOCH + timedelta(days=float(cell.replace(",", ".")) + cell.isdigit() / 2)
         if re.fullmatch(r"1\d{9}", cell):

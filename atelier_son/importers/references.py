@@ -1,8 +1,9 @@
 """A reference for every item: its own where it can be, and else one that is short and the same at each import."""
 
+import re
 from base64 import b32encode
-from collections import Counter
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from hashlib import blake2b
 
 from atelier_son.importers.cells import is_rounded, one_line
@@ -16,27 +17,51 @@ _NO_LOOK_ALIKES = str.maketrans("OI", "89")
 def give_references(sheet: Sheet, items: list[Item], known: Mapping[str, str]) -> list[str]:
     """The reference of each item. `known` gives the name behind each one that the shop already uses."""
     wanted = [_own(sheet, item) or _made_up(item) for item in items]
-    claims = Counter(map(str.upper, wanted))
-    taken = set(claims)
-    given: set[str] = set()
-    # Whoever holds a repeated reference today keeps it, even if rows move: it may be in a customer's cart.
-    for position in sorted(range(len(items)), key=lambda at: known.get(wanted[at]) != items[at].name):
-        item, reference = items[position], wanted[position]
-        is_repeated = claims[reference.upper()] > 1
-        if not is_repeated and (not known or (known.get(reference) == item.name and not item.options)):
+    claimants: dict[str, list[int]] = defaultdict(list)
+    for position, reference in enumerate(wanted):
+        claimants[reference.upper()].append(position)
+    taken = set(claimants)
+    once_repeated = {reference[:at] for reference in known for at in _dashes(reference)}
+    for positions in claimants.values():
+        if len(positions) == 1 and wanted[positions[0]] not in once_repeated:
             continue
-        derived = f"{reference}-{_suffix(item)}"
-        if reference.upper() not in given and (known.get(derived) != item.name or derived.upper() in taken):
-            given.add(reference.upper())
-            continue
-        unique, count = derived, 1
-        while unique.upper() in taken:
-            unique = f"{derived}-{(count := count + 1)}"
-        taken.add(unique.upper())
-        wanted[position] = unique
-        if is_repeated and _own(sheet, item):
-            sheet.remarks.append(Remark(item.row.line, "its reference is repeated, so it got a longer one", "note"))
+        longer = {at: f"{wanted[at]}-{_suffix(items[at])}" for at in positions}
+        keeper = _keeper([(at, items[at].name, wanted[at], longer[at]) for at in positions], known, taken)
+        copies: Counter[str] = Counter()
+        for at in positions:
+            if at != keeper:
+                wanted[at] = _free(longer[at], copies, taken)
+                if len(positions) > 1 and _own(sheet, items[at]):
+                    note = "its reference is repeated, so it got a longer one"
+                    sheet.remarks.append(Remark(items[at].row.line, note, "note"))
     return wanted
+
+
+def _keeper(claims: list[tuple[int, str, str, str]], known: Mapping[str, str], taken: set[str]) -> int | None:
+    """Which item gets the reference itself. Each keeps the one that it has, even if rows move: it may be in a cart."""
+    twins = Counter(longer for _, _, _, longer in claims)
+    free = [
+        (known.get(plain) != name, position)
+        for position, name, plain, longer in claims
+        if known.get(_numbered(longer, twins[longer])) != name or longer.upper() in taken
+    ]
+    return min(free)[1] if free else None
+
+
+def _free(reference: str, copies: Counter[str], taken: set[str]) -> str:
+    while True:
+        copies[reference] += 1
+        if (numbered := _numbered(reference, copies[reference])).upper() not in taken:
+            taken.add(numbered.upper())
+            return numbered
+
+
+def _numbered(reference: str, copy: int) -> str:
+    return f"{reference}-{copy}" if copy > 1 else reference
+
+
+def _dashes(reference: str) -> Iterator[int]:
+    return (dash.start() for dash in re.finditer("-", reference))
 
 
 def _own(sheet: Sheet, item: Item) -> str:

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from atelier_son.shop.contact import Contact
 from atelier_son.shop.orders import Line, Order, Quote, Status
+from atelier_son.shop.text import words
 from atelier_son.store.customers import customers
 from atelier_son.store.fulfilment import save_progress
 from atelier_son.store.orders import insert_orders, order_lines, orders, read_orders
@@ -122,15 +123,17 @@ def _refusal(entry: ListedOrder, old: Order | None) -> str | None:
 
 def _is_same_order(entry: ListedOrder, old: Order) -> bool:
     """Both systems number their orders, so a number alone proves nothing once the file says more."""
-    if entry.placed_at and abs(entry.placed_at - old.placed_at) > timedelta(days=2):
-        return False
+    is_older = entry.placed_at is not None and old.placed_at - entry.placed_at > timedelta(days=1)
+    has_other_lines = entry.is_itemised and not any(line.sku in old.quote.quantities for line in entry.lines)
     if entry.contact.email and old.contact.email:
-        return not _differ(entry.contact.email, old.contact.email)
-    if entry.customer_id:
-        return entry.customer_id == old.customer_id
-    if entry.contact.name:
-        return sorted(entry.contact.name.casefold().split()) == sorted(old.contact.name.casefold().split())
-    return not entry.is_itemised or any(line.sku in old.quote.quantities for line in entry.lines)
+        is_theirs = not _differ(entry.contact.email, old.contact.email)
+    elif entry.customer_id:
+        is_theirs = entry.customer_id == old.customer_id
+    elif entry.contact.name:
+        is_theirs = sorted(words(entry.contact.name)) == sorted(words(old.contact.name))
+    else:
+        return not is_older and not has_other_lines
+    return is_theirs and not (is_older and has_other_lines)
 
 
 def _with_content(old: Order, entry: ListedOrder, owners: _Owners) -> Order:

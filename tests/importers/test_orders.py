@@ -155,6 +155,11 @@ def test_an_order_of_the_assistant_is_not_taken_over_by_another_with_its_number(
     assert shop.store.orders.get("CMD-1003") == placed
 
 
+def test_a_later_date_may_be_that_of_the_shipment(shop, placed, load):
+    assert load("number,date,status\nCMD-1003,2027-01-25,expédiée\n") == {}
+    assert shop.store.orders.get("CMD-1003").placed_at == placed.placed_at
+
+
 def test_cancelling_an_order_of_the_assistant_returns_its_stock_once(shop, placed, load):
     for _ in range(2):
         load("number,status\nCMD-1003,annulée\n")

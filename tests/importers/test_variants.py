@@ -90,6 +90,13 @@ def test_a_repeated_reference_stays_with_its_product_when_rows_move_or_go(read):
     assert offers(read("ref;nom;prix\na;Café;4\n", known=known)) == [coffee]
 
 
+def test_items_that_nothing_tells_apart_keep_their_references_at_the_next_import(read):
+    content = "nom;prix\nThé;3\nThé;4\nThé;5\n"
+    first = read(content)
+
+    assert offers(read(content, known={product.sku: product.name for product in first.products})) == offers(first)
+
+
 def test_variants_that_share_a_reference_add_their_options_to_it(read):
     listing = read("ref;nom;taille;prix\nP;Pull;S;10\nP;Pull;M;10\nP;Pull;S;10\n")
 
