@@ -6,13 +6,14 @@ the customer comes from the channel, and prices and proposals come from the stor
 
 import asyncio
 import secrets
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from google.adk.tools import BaseTool
 from google.genai import types
 from pydantic import BaseModel, PositiveInt, ValidationError, ValidatorFunctionWrapHandler, field_validator
 from pydantic_core import PydanticUseDefault
@@ -101,7 +102,7 @@ class Turn:
     gesture: Gesture | None = None
     message: str = ""
     state: State = field(default_factory=State)
-    tools: Collection[str] = ()
+    tools: Mapping[str, BaseTool] = field(default_factory=dict)
 
     consent: Consent | None = None
     """Set by the consent guard alone."""

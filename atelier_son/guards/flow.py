@@ -20,10 +20,6 @@ Guard = Callable[[Turn], Verdict]
 BeforeModel = Callable[[CallbackContext, LlmRequest], Awaitable[LlmResponse | None]]
 
 
-def message_guard(guard: Guard) -> Guard:
-    return guard
-
-
 def read_message(*guards: Guard) -> BeforeModel:
     """One before-model callback that puts the customer's message to each guard, until one gives a verdict.
 
