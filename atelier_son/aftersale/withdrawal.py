@@ -19,12 +19,13 @@ _RETURN = re.compile(
     r"(?! (?:lien|recap|e ?mail|mail|facture|numero))|(?:le|la|les|vous) (?:retourner|renvoyer|rendre)\b)"
 )
 _CANCELLATION = re.compile(
-    rf"\b(?:an+ul|renonc)\w*(?: \w+){{0,3}} {_PURCHASE}\b|\b{_PURCHASE}(?: \w+){{0,5}} an+uler\b"
+    rf"\b(?:an+ul|renonc)\w*(?: \w+){{0,2}} {_PURCHASE}\b|\b{_PURCHASE}(?: \w+){{0,5}} an+uler\b"
 )
 # Words that only mean it in a request that went to an adviser.
 _HINT = re.compile(
-    r"\b(?:an+ul|renonc|retour|renvo[iy]|rend(?:re|s)\b|repren|echang|chang\w* d avis|argent\b|stop|supprim"
-    r"|(?:veux|veut|voulons) plus\b|plus besoin|n (?:expediez|envoyez) (?:pas|plus))"
+    r"\b(?:an+ul|cancel|decommand|renonc|stoppe|bloquez|supprim|n (?:expediez|envoyez) (?:pas|plus)"
+    r"|retour|renvo[iy]|rend(?:re|s|ez(?! vous))\b|repren|rapporte|recuper|echang(?!\w* avec)|refuse le colis"
+    r"|argent\b|recredit|un avoir|chang\w* d avis|(?:veux|veut|voulons) plus\b|plus besoin|(?:garde|convient) pas)"
 )
 
 

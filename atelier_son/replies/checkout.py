@@ -20,13 +20,13 @@ _DETAILS = {
 def recap(recap: Recap, config: ShopConfig) -> Report:
     order = f"Voici le récapitulatif de votre commande :\n{bill(recap.quote, config)}"
     delivery = [
-        f"Adresse de livraison : {recap.contact.name}, {recap.contact.address}",
-        f"E-mail : {recap.contact.email}",
+        f"- Adresse de livraison : {recap.contact.name}, {recap.contact.address}",
+        f"- E-mail : {recap.contact.email}",
     ]
-    terms = [f"Conditions générales de vente : {config.terms_url}"] if config.terms_url else []
+    terms = [f"- Conditions générales de vente : {config.terms_url}"] if config.terms_url else []
     request = f"Confirmer vaut commande avec obligation de paiement. Pour commander, écrivez {phrase(config)}."
-    text = "\n".join([order, *delivery, *terms, request])
-    return Report("recapitulatif", text, Kind.PROPOSAL, public_text=f"{order}\n{request}")
+    text = "\n".join([order, *delivery, *terms, "", request])
+    return Report("recapitulatif", text, Kind.PROPOSAL, public_text=f"{order}\n\n{request}")
 
 
 def placed(order: Order, config: ShopConfig, payment_link: str = "", *, is_mailed: bool = False) -> Report:

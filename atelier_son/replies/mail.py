@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
 from babel.dates import format_date
 
+from atelier_son.importers.dates import LOCAL_TIME
 from atelier_son.replies.cart import bill
 from atelier_son.replies.checkout import how_to_pay
 from atelier_son.replies.french import money
@@ -133,16 +133,12 @@ def ticket_alert(ticket: Ticket, config: ShopConfig, merchant: str, page: str) -
 
 
 def day(moment: datetime) -> str:
-    return format_date(_in_paris(moment), "long", locale="fr")
+    return format_date(moment.astimezone(LOCAL_TIME), "long", locale="fr")
 
 
 def dated(moment: datetime) -> str:
     """`2 janvier 2027 à 11 h 05 (heure de Paris)`."""
-    return f"{day(moment)} à {_in_paris(moment):%H h %M} (heure de Paris)"
-
-
-def _in_paris(moment: datetime) -> datetime:
-    return moment.astimezone(ZoneInfo("Europe/Paris"))
+    return f"{day(moment)} à {moment.astimezone(LOCAL_TIME):%H h %M} (heure de Paris)"
 
 
 def _letter(recipient: str, subject: str, config: ShopConfig, *paragraphs: str) -> Letter:

@@ -5,7 +5,7 @@ service that is down never holds up an order.
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
@@ -123,8 +123,8 @@ class Outbox:
         self._database.change(outbox.update().filter_by(id=errand.id, tries=errand.tries).values(vars(errand)))
 
     def _select(self, query: sa.Select[Any]) -> list[Errand]:
-        rows = self._database.rows(query)
-        return [Errand(**row._asdict() | {"purpose": Purpose(row.purpose), "state": State(row.state)}) for row in rows]
+        stored = (Errand(**row._asdict()) for row in self._database.rows(query))
+        return [replace(errand, purpose=Purpose(errand.purpose), state=State(errand.state)) for errand in stored]
 
 
 def add_errands(

@@ -20,8 +20,9 @@ from atelier_son.shop.orders import Status
 from atelier_son.store import orders as order_store
 from atelier_son.store.orders import orders
 from atelier_son.store.outbox import LEASE, MAILS, State
-from tests.support.aftersale import CUSTOMER, GUEST, equip, later, order, stock
+from tests.support.aftersale import CUSTOMER, GUEST, PUBLIC_URL, equip, later, order, stock
 from tests.support.mailbox import MERCHANT, Mailbox
+from tests.support.serving import SECRET
 
 
 def states(shop):
@@ -160,7 +161,7 @@ def test_a_letter_whose_courier_died_goes_when_its_lease_ends(shop, mailbox):
     assert (len(mailbox.received), states(shop)) == (1, {State.DONE})
 
 
-def test_a_program_that_orders_and_exits_still_sends_its_letters(folder, mailbox):
+def test_a_program_that_orders_and_exits_still_runs_its_errands(folder, mailbox, stripe):
     program = """
 import asyncio
 from atelier_son import Assistant
@@ -169,12 +170,12 @@ conversation = assistant.start("C-001")
 for text in ("Ajoutez un casque Nova", "Je veux commander", "Je confirme"):
     asyncio.run(assistant.say(conversation, text))
 """
-    settings = {
-        f"ATELIER_SON_{name.upper()}": str(value) for name, value in {**mailbox.settings, "shop": folder}.items()
-    }
+    given = {**mailbox.settings, **stripe.settings, "public_url": PUBLIC_URL, "secret": SECRET, "shop": folder}
+    settings = {f"ATELIER_SON_{name.upper()}": str(value) for name, value in given.items()}
     subprocess.run([sys.executable, "-c", program], env=os.environ | settings, check=True)
 
     assert [recipients for recipients, _ in mailbox.received] == [[CUSTOMER], [MERCHANT]]
+    assert stripe.session["amount_total"] == 8900
 
 
 @pytest.mark.parametrize("customer", [None, "C-001"])

@@ -16,6 +16,7 @@ def public(shop):
     [
         "Je veux annuler ma commande CMD-1002",
         "je me rétracte",
+        "Annulez ma dernière commande",
         "Je veux être remboursé",
         "Je souhaite retourner l'enceinte que j'ai reçue",
         "Puis-je retourner un produit ?",
