@@ -11,7 +11,6 @@ from click.testing import CliRunner
 
 from atelier_son.cli import main
 from atelier_son.folder import DEMO, read_config
-from atelier_son.shop.consent import Proposal
 from atelier_son.shop.errors import SetupError
 from atelier_son.store import imports
 
@@ -148,15 +147,18 @@ def test_a_restricted_product_stays_so_under_a_new_reference(load, folder):
     assert [product.get("restricted") for product in listed("products", folder)] == [True, None]
 
 
-def test_an_import_voids_only_the_recaps_whose_price_moved(shop, load):
-    for sku in ("CASQ-01", "CASQ-02"):
-        terms = {"quote": {"lines": [{"sku": sku}]}}
-        shop.store.proposals.add(Proposal(sku, sku, "confirmer_commande", {}, terms, "", NOW, 1))
+def test_an_import_voids_only_the_recaps_whose_price_moved(open_chat, load):
+    moved, steady = open_chat(), open_chat()
+    for chat, sku in ((moved, "CASQ-01"), (steady, "CASQ-02")):
+        chat.say(f"Ajoutez {sku}")
+        chat.say("Je veux commander")
 
     load(demo_with("89.00", "99.00").replace("49.00,3", "49.00,2"))
+    load(demo_with("", ""))  # The price that comes back does not revive the recap.
+    for chat in (moved, steady):
+        chat.say("Je confirme")
 
-    assert shop.store.proposals.get("CASQ-01", "CASQ-01") is None
-    assert shop.store.proposals.get("CASQ-02", "CASQ-02")
+    assert (len(moved.orders), len(steady.orders)) == (0, 1)
 
 
 def test_an_open_shop_finds_what_was_imported_and_stock_alone_rebuilds_no_index(shop, load):
