@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from atelier_son.engine import questions
+from atelier_son.engine.language.clauses import VERBS
 from atelier_son.engine.language.intents import CHANGES, FOR_ADVISER, IDLE, QUESTIONS, REMOVALS, Intent
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.tokens import Role
+from atelier_son.engine.language.understanding import PLAIN_CAUSES
 from atelier_son.engine.references import resolve
 from atelier_son.engine.scene import Scene
 from atelier_son.store.search.faq import subject_words
 
 _CONTINUITY = 4
 """How much likelier an intent is when the request before had it."""
-_PLAIN_CAUSES = ("contact", "refund", "return", "cancel", "defect", "dispute", "anger")
 _UNPLACED = (Intent.UNKNOWN, Intent.OFF_TOPIC, Intent.REMARK)
 
 
@@ -36,6 +37,15 @@ def _intent(scene: Scene, request: Request, *, alone: bool) -> Intent:
         return Intent.REMARK
     if request.says("only_keep") and request.mentions[0].name and request.mentions[0].quantity is None:
         return Intent.KEEP
+    if (
+        request.says("with_delivery")
+        and request.says("asking", "sum", "?")
+        and scene.cart
+        and not request.says("{produit}")
+    ):
+        return Intent.VIEW_CART
+    if intent in CHANGES and request.mentions[0].qualifiers and not request.says(*VERBS, "more", "fewer", "{produit}"):
+        return Intent.REMARK
     if _follows_up(scene, request):
         return scene.memory.intent or intent
     if intent is Intent.COMPARE and request.says("advice") and len([m for m in request.mentions if m.name]) < 2:
@@ -44,7 +54,7 @@ def _intent(scene: Scene, request: Request, *, alone: bool) -> Intent:
         return Intent.HUMAN
     if intent is Intent.FAQ and request.says("browse") and not subject_words(request.text):
         return intent if questions.has_terms_for(scene, request) else Intent.SEARCH
-    if intent in FOR_ADVISER and request.confidence < (0.6 if alone else 0.8) and not request.says(*_PLAIN_CAUSES):
+    if intent in FOR_ADVISER and request.confidence < 0.8 and not alone and not request.says(*PLAIN_CAUSES):
         return Intent.REMARK
     if intent is Intent.CHECKOUT and request.asks and not scene.cart and questions.has_terms_for(scene, request):
         return Intent.FAQ
@@ -110,6 +120,8 @@ def _rescued(scene: Scene, request: Request, *, alone: bool) -> Intent:
     """A message that the model cannot place may still be plainly about an order, a product or the shop's terms."""
     if request.clause.has(Role.ORDER) and (request.says("parcel") or scene.memory.intent is Intent.TRACK):
         return Intent.TRACK
+    if questions.is_in_terms(scene, request):
+        return Intent.FAQ
     if request.says("too_dear") and scene.memory.kind and alone:
         return Intent.SEARCH
     if request.intent is Intent.OFF_TOPIC and request.confidence > 0.8:

@@ -248,6 +248,8 @@ def _converse(scene: Scene, requests: Sequence[Request], misses: int) -> None:
             scene.say(replies.never_mind())
     elif Intent.AFFIRM in intents and scene.turn.pending:
         scene.say(consent_replies.words_needed(scene.config))
+    elif Intent.UNKNOWN in intents and intents <= {Intent.UNKNOWN, Intent.GREETING, Intent.REMARK}:
+        _admit_miss(scene, misses + 1, is_remark=False)
     elif courtesy := next((intent for intent in _COURTESIES if intent in intents), None):
         scene.say(replies.courtesy(courtesy.value))
     else:

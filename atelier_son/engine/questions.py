@@ -15,7 +15,7 @@ from atelier_son.replies import dialogue as replies
 from atelier_son.replies.products import settings_as_faq
 from atelier_son.store.search import Budget, Offer, Results
 from atelier_son.store.search.descriptions import excerpt
-from atelier_son.store.search.faq import Answers, completed, look_up, subject_words
+from atelier_son.store.search.faq import Answers, completed, is_paraphrase, look_up, subject_words
 from atelier_son.store.search.french import is_number
 from atelier_son.store.search.index import KIND, head_of
 from atelier_son.store.search.prices import read_budget
@@ -27,7 +27,9 @@ _MOST_REFERENCES = 40
 def serve(scene: Scene, request: Request) -> None:
     """A question on products: about those that it points to, or else a search."""
     follows_terms = scene.memory.intent is Intent.FAQ and request.intent is not Intent.SEARCH
-    if follows_terms and request.mentions[0].is_empty and not request.says("subject", "stock") and scene.memory.subject:
+    if is_in_terms(scene, request) or (
+        follows_terms and request.mentions[0].is_empty and not request.says("subject", "stock") and scene.memory.subject
+    ):
         terms(scene, request)
     elif offers := _subjects(scene, request):
         about(scene, request, offers)
@@ -41,7 +43,7 @@ def serve(scene: Scene, request: Request) -> None:
         search(scene, request)
     else:
         scene.sure = False
-        scene.say(replies.which_product())
+        scene.otherwise = replies.which_product()
 
 
 def _is_about_terms(scene: Scene, request: Request) -> bool:
@@ -93,7 +95,7 @@ def _subjects(scene: Scene, request: Request) -> list[Offer]:
     if not named:
         unnamed = replace(mentions[0], name=[], qualifiers=[], reference="")
         asks_options = request.intent is not Intent.DETAILS or request.says("variants")
-        named = [unnamed if asks_options and _has_variants(scene) else replace(unnamed, options=[])]
+        named = [unnamed if asks_options else replace(unnamed, options=[])]
     matches = [resolve(scene, request, mention) for mention in named]
     if any(match.more or (match.missing and not match.offers[0].options) for match in matches if match.offers):
         if request.intent is not Intent.DETAILS or any(match.more for match in matches):
@@ -227,8 +229,13 @@ def terms(scene: Scene, request: Request) -> None:
     if not subject_words(question) and (memory.intent is Intent.FAQ or not _answers(scene, question).entries):
         question = f"{question} {subject_words(' '.join(request.background)) or memory.subject * (memory.intent is Intent.FAQ)}"
     answers = _answers(scene, question)
-    focus = _subjects(scene, replace(request, intent=Intent.DETAILS)) if request.intent is Intent.FAQ else []
-    if len(focus) == 1 and not answers.complete and excerpt(focus[0], request.text, 400).quotes:
+    focus = _subjects(scene, replace(request, intent=Intent.DETAILS))
+    if (
+        request.intent is Intent.FAQ
+        and len(focus) == 1
+        and not answers.complete
+        and excerpt(focus[0], request.text, 400).quotes
+    ):
         about(scene, replace(request, intent=Intent.DETAILS), focus)
         return
     memory.subject = subject_words(question)[:LONGEST_TEXT]
@@ -236,6 +243,8 @@ def terms(scene: Scene, request: Request) -> None:
         memory.look_at(focus)
     if request.intent is Intent.DISCOUNT and not answers.complete:
         scene.say(replies.no_discount())
+        if request.says("{produit}") and focus:
+            about(scene, replace(request, intent=Intent.PRICE), focus)
     else:
         scene.look_up("consulter_faq", question=question.strip()[:LONGEST_TEXT])
     if not answers.entries:
@@ -249,3 +258,8 @@ def _answers(scene: Scene, question: str) -> Answers:
 
 def has_terms_for(scene: Scene, request: Request) -> bool:
     return _answers(scene, request.text).complete
+
+
+def is_in_terms(scene: Scene, request: Request) -> bool:
+    """Whether the request is one of the FAQ's own questions, near enough word for word."""
+    return any(is_paraphrase(request.text, entry) for entry in scene.turn.shop.faq)

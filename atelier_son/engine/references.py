@@ -12,7 +12,7 @@ from atelier_son.engine.scene import Scene
 from atelier_son.shop.catalogue import Product
 from atelier_son.store.search import Offer, Results
 from atelier_son.store.search.descriptions import measure
-from atelier_son.store.search.french import is_empty, is_number, stem, stem_list
+from atelier_son.store.search.french import is_empty, is_number, stem, stem_list, tokens
 from atelier_son.store.search.index import KIND, NAME, head_of, searchable
 from atelier_son.store.search.offers import as_offers, group_of
 from atelier_son.store.search.terms import Term
@@ -176,9 +176,19 @@ def _with_options(scene: Scene, match: Match, mention: Mention, seen: Sequence[s
             narrowed.append(Offer(items))
         else:
             lacking.append(Offer(_nearest(whole, known, wanted)))
+    if not narrowed and len(lacking) == 1 and not mention.name:
+        narrowed = _twins(scene, lacking[0], mention.options)
     if narrowed or not lacking:
         return replace(match, offers=tuple(narrowed))
     return replace(match, offers=tuple(lacking), missing=(*match.missing, " ".join(mention.options)))
+
+
+def _twins(scene: Scene, offer: Offer, options: Sequence[str]) -> list[Offer]:
+    """The products with the same name but for a measure or a colour, when the catalogue does not group them."""
+    varying = stem_list("units") | stem_list("colours")
+    name = [word for word in tokens(offer.name) if not is_number(word) and stem(word) not in varying]
+    terms = scene.finder.vocabulary.terms([*name, *options], small_talk=True)
+    return list(scene.finder.identify(terms).offers) if not offer.options and scene.finder.is_name(terms) else []
 
 
 def _nearest(whole: Offer, known: Offer, wanted: dict[str, list[str]]) -> tuple[Product, ...]:

@@ -65,15 +65,17 @@ def _add(scene: Scene, request: Request, mention: Mention) -> None:
                 scene, Wish(action=action, quantity=mention.quantity if request.says("every") else 1), Match((offer,))
             )
         return
-    if len(match.offers) > 1 and (fitting := described(scene, request.clause.words, match.offers)):
-        match = Match(tuple(fitting), guessed=not request.says("add", "put", "take"))
+    if len(match.offers) > 1 and (
+        fitting := described(scene, [*request.clause.words, *request.background], match.offers)
+    ):
+        match = Match(tuple(fitting), guessed=not request.says("add", "put", "take") and not request.in_list)
     if any(other.link is Link.OR for other in request.mentions):
         match = replace(match, guessed=True)
     _settle(scene, request, _wish(scene, request, mention, action, match), match, mention)
 
 
 def _action(request: Request) -> Action:
-    if request.says("in_all"):
+    if request.says("in_all", "as_many"):
         return "set"
     if request.says("add", "more") or (request.intent is Intent.ADD_MORE and not request.says("total")):
         return "add"

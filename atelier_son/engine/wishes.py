@@ -175,7 +175,9 @@ def _chosen(scene: Scene, request: Request, mention: Mention, wish: Wish) -> Mat
         return match
     if inside and mention.options and not mention.name:
         return match
-    if not mention.name and (fitting := described(scene, request.clause.words, candidates)):
+    if (not mention.name or mention.predicate or request.says("pointing")) and (
+        fitting := described(scene, request.clause.words, candidates)
+    ):
         return Match(tuple(fitting))
     return None
 

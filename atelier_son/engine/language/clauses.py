@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from atelier_son.engine.language.lexicon import Cue, cue_words, cues_in
+from atelier_son.engine.language.lexicon import Cue, cue_words, cues_in, is_wording
 from atelier_son.engine.language.tokens import Role, Token, words_of
+from atelier_son.store.search.french import word_list
 
 VERBS = ("add", "put", "take", "want", "remove", "replace", "set", "clear", "checkout", "ordering")
 """The families of cues that ask for a change."""
@@ -30,13 +31,15 @@ class Clause:
 
     @cached_property
     def cues(self) -> frozenset[str]:
-        """Its families of cues and its masks, with two more that no list of wordings could give."""
+        """Its families of cues and its masks, with three more that no list of wordings could give."""
         found = list(cues_in(self.shapes))
         names = {cue.name for cue in found} | {shape for shape in self.shapes if shape[0] in "{?"}
         if self._denies(found):
             names.add("denied_verb")
         if Role.PRODUCT in names and "elsewhere" not in names:
             names.add("product_alone")
+        if sum(token.role is Role.WORD and not is_wording(token.text) for token in self.tokens) > 1:
+            names.add("other_words")
         return frozenset(names)
 
     def _denies(self, found: Sequence[Cue]) -> bool:
@@ -66,11 +69,13 @@ class Clause:
         points = thing < len(shapes) or not self.cues.isdisjoint(
             {"pointing", "superlative", "one", "every", "limit", "rest", "double"}
         )
-        return points and all(word in cue_words("filler") or word in cue_words("quality") for word in words)
+        return points and all(map(_is_verbless, words))
 
     @property
     def is_heading(self) -> bool:
         """It only names a subject, as "les retours" does in "les retours, c'est gratuit ?"."""
+        if self.tokens[0].text in ("a", "au") and "instead_of" in Clause(self.tokens[:4]).cues:
+            return self.cues.isdisjoint({"add", "put", "take", "want"})
         words = [token.shape for token in self.tokens]
         words = words[1:] if words[0] in ("pour", "concernant", "et", "sur", "niveau") else words
         is_noun_phrase = bool(words) and words[0] in (*cue_words("definite"), *cue_words("possessive"))
@@ -81,6 +86,10 @@ class Clause:
             Token(other.link, Role.PAUSE if other.link == "," else Role.WORD) if other.link else Token(",", Role.PAUSE)
         )
         return Clause((*self.tokens, link, *other.tokens), self.link, other.question or self.question)
+
+
+def _is_verbless(word: str) -> bool:
+    return any(word in cue_words(name) for name in ("filler", "quality", "counter")) or word in word_list("packaging")
 
 
 def sentences(tokens: Sequence[Token]) -> Iterator[list[Clause]]:

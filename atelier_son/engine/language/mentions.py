@@ -42,7 +42,7 @@ class Mention:
     closed: bool = False
     """Its noun phrase is over, or it had none: in "j'en prends deux dans la foulée", no "foulée" is asked for."""
     predicate: bool = False
-    """It follows "avec", and so is not what the clause is about."""
+    """It follows "avec" or "son", and so is not what the clause is about."""
 
     @property
     def is_named(self) -> bool:
@@ -122,7 +122,11 @@ def _take(mention: Mention, tokens: Sequence[Token], index: int, *, in_phrase: b
             mention.reference = token.text
         case Role.PRODUCT:
             mention.name += token.text.split()
-            mention.predicate |= "avec" in (previous.text, _at(tokens, index - 2).text)
+            mention.predicate |= "avec" in (previous.text, _at(tokens, index - 2).text) or previous.text in (
+                "son",
+                "sa",
+                "ses",
+            )
         case Role.OPTION:
             mention.options += token.text.split()
             return bool(mention.name)

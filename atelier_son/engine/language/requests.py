@@ -74,9 +74,9 @@ class Request:
     @property
     def may_answer(self) -> bool:
         """It could be the answer to "lequel ?"."""
-        if self.asks or self.says("hesitation", "postponed", "denied_verb"):
+        if self.asks or self.says("hesitation", "postponed", "denied_verb", "knowing", "remove"):
             return False
-        if self.clause.is_fragment or "pointing" in Clause(self.clause.tokens[:2]).cues:
+        if self.clause.is_fragment or self.says("{rang}") or "pointing" in Clause(self.clause.tokens[:2]).cues:
             return True
         if self.intent in (Intent.SEARCH, Intent.DETAILS, Intent.COMPARE):
             return not self.says("browse", "asking", "subject", "knowing")

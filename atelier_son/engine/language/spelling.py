@@ -32,13 +32,11 @@ def _is_french(word: str) -> bool:
 
 
 def _unglued(word: str, in_catalogue: Callable[[str], bool]) -> tuple[str, ...]:
-    """ "Jprends" and "lenceinte" are two words each."""
+    """ "Jaimerais" and "lenceinte" are two words each."""
     for start in _ELIDED:
         rest = word.removeprefix(start)
         if rest == word or len(rest) < _SHORTEST:
             continue
-        if start == "j" and is_known(meant := _meant(rest)):
-            return "j'" if rest[0] in "aeiou" else "je", meant
         if rest[0] in "aeiouh" and (is_common(rest) or in_catalogue(rest)):
             return f"{start}'", rest
     return ()
@@ -63,4 +61,4 @@ def _common() -> list[str]:
 
 @cache
 def _by_sound() -> dict[str, str]:
-    return {sound(word): word for word in reversed(_common()) if len(word) >= _SHORTEST}
+    return {sound(word): word for word in reversed(_common()) if len(word) >= _SHORTEST and is_wording(word)}

@@ -53,7 +53,7 @@ class _Tagger:
     def name_end(self, start: int, previous: Token) -> int:
         term, end = self._term_at(start)
         word = self._at(start).text
-        if term.field not in (KIND, NAME) or len(word) == 1:
+        if term.field not in (KIND, NAME) or len(word) == 1 or word in cue_words("possessive"):
             return start
         described = previous.role in (Role.PRODUCT, Role.OPTION) or previous.text in cue_words("before_option")
         if _is_colour(word) and (term.field != KIND or described):

@@ -12,13 +12,18 @@ from atelier_son.engine.language.lexicon import MASK, chat_spellings, counted, c
 from atelier_son.shop.text import fold
 from atelier_son.store.search.french import WORD, is_empty, is_number, join_denials, respell, spellings
 from atelier_son.store.search.prices import amounts_in
+from atelier_son.store.search.vocabulary import Vocabulary
 
 _PIECE = re.compile(rf"{MASK}|{WORD.pattern}|[.!?;,:\n€%+]|(?<!\S)-(?!\S)|[()]")
-_PERSONAL = re.compile(r"[\w.+-]+@[\w.-]+|https?://\S+|(?:\+\d\d ?|\b0)[1-9](?:[ .-]?\d\d){4}\b")
+_REWRITES = (
+    (re.compile(r"[\w.+-]+@[\w.-]+|https?://\S+|(?:\+\d\d ?|\b0)[1-9](?:[ .-]?\d\d){4}\b"), " "),  # Contact details.
+    (re.compile(r"\b\d\d?/[01]\d(?:/\d{2,4})?\b"), " date "),
+    (re.compile(r"(?<=\w )-(?=\d)"), "moins "),
+    (re.compile(r"(?<=\d\d) ?e\b"), " euros"),
+    (re.compile(r"\bj'?(?=[bcdfgklmnpqrtv][a-z]*[aeiouy]|s[aeiou])"), "je "),  # "Jprends": no word starts so.
+)
 _BARE = re.compile(r"^\W*(?:\w{1,2}')?|\W+$")
 _TRACKING = re.compile(r"\w{0,3}\d{10,}\w{0,3}")
-_NEGATIVE = re.compile(r"(?<=\w )-(?=\d)")
-_DATE = re.compile(r"\b\d\d?/\d\d(?:/\d{2,4})?\b")
 _REFERENCE = "@"
 _SIGNS = {"€": "euros", "%": "pourcent", "+": "plus", "!": ".", ";": ".", "\n": "."} | dict.fromkeys(":-()", ",")
 _ORDER_DIGITS = 4
@@ -51,11 +56,19 @@ class Token:
         return self.role.value or self.text
 
 
-def read(message: str, is_reference: Callable[[str], bool] = lambda _: False) -> list[Token]:
-    text = _DATE.sub(" date ", _PERSONAL.sub(" ", fold(message).replace("`", "'")))
-    text = _NEGATIVE.sub("moins ", text)
-    words = respell(list(_pieces(text, is_reference)), chat_spellings(), longest=6)
-    words = join_denials(_in_figures(_with_apostrophes(respell(words, spellings()))))
+def read(message: str, vocabulary: Vocabulary | None = None) -> list[Token]:
+    """The tokens of `message`. With a shop's `vocabulary`, its references stay whole and its words stay as they are."""
+    text = fold(message).replace("`", "'")
+    for pattern, plain in _REWRITES:
+        text = pattern.sub(plain, text)
+    words = list(_pieces(text, vocabulary.is_code if vocabulary else lambda _: False))
+    chat = chat_spellings()
+    if vocabulary and (
+        sold := {word for word in words if (word,) in chat and len(word) > 2 and vocabulary.sells(word)}
+    ):
+        chat = {typed: usual for typed, usual in chat.items() if typed[0] not in sold}  # "Balles" may be balls.
+    words = respell(respell(words, chat, longest=6), spellings())
+    words = join_denials(_in_figures(_with_apostrophes(words)))
     amounts = amounts_in(words)
     return [_token(words, index, index in amounts) for index in range(len(words))]
 

@@ -17,6 +17,9 @@ from atelier_son.store.search import Finder
 
 _LIKELY = 0.45
 """Below this probability, a clause is not understood."""
+_LIKELY_TICKET = 0.6
+PLAIN_CAUSES = ("person", "contact", "refund", "return", "cancel", "defect", "dispute", "anger")
+"""The cues that leave little doubt that an adviser is needed."""
 _UNSUPPORTED, _CONTRADICTED = 0.03, 0.005
 _MOST_TOKENS = 400
 _BACKGROUND = (Intent.REMARK, Intent.UNKNOWN, Intent.OFF_TOPIC, Intent.HESITATE)
@@ -24,7 +27,7 @@ _ABOUT_PRODUCTS = QUESTIONS | CHANGES | NO_CHANGE
 
 
 def understand(message: str, finder: Finder) -> list[Request]:
-    tokens = read(message, finder.vocabulary.is_code)[:_MOST_TOKENS]
+    tokens = read(message, finder.vocabulary)[:_MOST_TOKENS]
     tokens = tag(list(mend(tokens, lambda word: finder.vocabulary.knows(word))), finder)
     requests = [request for clauses in sentences(tokens) for request in _sentence(clauses)]
     requests = _with_fragments_placed(_with_corrections(requests))
@@ -44,7 +47,8 @@ def classified(clause: Clause) -> Request:
     odds = _weighed(classify(clause.shapes), clause)
     totals = {intent: sum(odds.get(other, 0) for other in kin(intent)) for intent in odds}
     best = max(odds, key=lambda intent: (totals[intent], odds[intent]))
-    return Request(best if totals[best] >= _LIKELY else Intent.UNKNOWN, totals[best], clause, odds)
+    needed = _LIKELY_TICKET if best in FOR_ADVISER and clause.cues.isdisjoint(PLAIN_CAUSES) else _LIKELY
+    return Request(best if totals[best] >= needed else Intent.UNKNOWN, totals[best], clause, odds)
 
 
 def _weighed(odds: dict[Intent, float], clause: Clause) -> dict[Intent, float]:

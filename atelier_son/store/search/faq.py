@@ -60,6 +60,11 @@ def subjects(found: frozenset[str] | set[str]) -> set[str]:
     return {idea for idea in found if idea.startswith(_SUBJECT)}
 
 
+def is_paraphrase(question: str, entry: FaqEntry) -> bool:
+    heading = {idea for idea in ideas(entry.question) if idea.isalpha()}
+    return len(heading) > 1 and heading <= ideas(question)
+
+
 def subject_words(text: str) -> str:
     """The words of `text` that name a subject, for a later question that leaves it unsaid."""
     return " ".join(wording for wording, themes in _themes(tokens(text)) if subjects(themes))

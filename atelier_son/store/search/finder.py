@@ -13,12 +13,14 @@ from atelier_son.store.search.french import WITHOUT, code, is_number, stem_list,
 from atelier_son.store.search.index import HEAD, KIND, NAME, SCHEMA, TEXT, group_key, title_key
 from atelier_son.store.search.offers import Offer, as_offers
 from atelier_son.store.search.prices import Budget, read_budget
-from atelier_son.store.search.terms import Term, Thesaurus
+from atelier_son.store.search.terms import Term, Thesaurus, everyday_synonyms
 from atelier_son.store.search.vocabulary import Vocabulary, all_of, any_of, anywhere, has, in_field, in_label
 
 SHOWN = 6
 _OFFERS = Query.range_query(SCHEMA, "position", FieldType.Integer, 0, None)
 _ACCESSORY = has("accessory", True)
+_RIVALS, _CLOSE = 3, 0.85
+"""Up to so many offers, scoring at least this share of the best, show other ways to answer a query."""
 _MOST_CODES = 12
 _MOST_ITEMS = 500
 
@@ -53,13 +55,16 @@ class Finder:
         kind = next((term for term in wanted if term.field == KIND and not term.context), None)
         scope = all_of([self._scope(kind, terms), _one_of(among)])
         details = [term for term in wanted if term is not kind]
-        met = self._best_fit(scope, details)
+        fits = self._best_fits(scope, details)
+        met = [term for term in details if any(term in fit for fit in fits)]
         if wanted and not kind and not met:
             return Results(missing=tuple(term.text for term in wanted))
-        query = all_of([scope, *map(anywhere, met)])
+        query = any_of(all_of([scope, *map(anywhere, fit)]) for fit in fits)
         named = [in_label(term) for term in met if term.field != TEXT and not term.context]
         if kind and named:  # "Thé vert" is not a black tea whose description mentions green tea.
             query = self._narrowed(query, [in_label(term) for term in met if _is_trait(term)])
+        # A word that some name has is taken literally, if that leaves anything.
+        query = self._narrowed(query, [_literally(term) for term in met if term.field != TEXT and term.hints])
         offers, total = self._fetch(all_of([query, *_within(budget)]), SHOWN, budget, preferred=named)
         if not offers:
             nearest, _ = self._fetch(query, 1, Budget(order="prix_croissant" if budget.highest else "prix_decroissant"))
@@ -128,16 +133,15 @@ class Finder:
                 ruled_out.append(anywhere(self.vocabulary.term((term.text.removeprefix(WITHOUT),))))
         return self._narrowed(scope, [all_of([_OFFERS], [unwanted]) for unwanted in (*ruled_out, *owned)])
 
-    def _best_fit(self, scope: Query, terms: Sequence[Term]) -> list[Term]:
-        """The terms that the best offer in `scope` answers. Rare words weigh more, and so do those of a name."""
+    def _best_fits(self, scope: Query, terms: Sequence[Term]) -> list[list[Term]]:
+        """The terms that each of the best offers in `scope` answers. Rare words and words of a name weigh more."""
         known = [term for term in terms if term.field]
-        if len(known) > 1:
-            scores = [score for term in known for score in self._scores(term)]
-            best = self._searcher.search(all_of([_unscored(scope), any_of(scores)]), 1, count=False).hits
-            if not best:
-                return []
-            scope = has("position", self._position(best[0][1]))
-        return [term for term in known if self._exists(all_of([scope, anywhere(term)]))]
+        if not known or self._exists(all_of([scope, *map(anywhere, known)])):
+            return [known]
+        scores = any_of(score for term in known for score in self._scores(term))
+        hits = self._searcher.search(all_of([_unscored(scope), scores]), _RIVALS, count=False).hits
+        best = [has("position", self._position(address)) for score, address in hits if score >= _CLOSE * hits[0][0]]
+        return [[term for term in known if self._exists(all_of([offer, anywhere(term)]))] for offer in best] or [[]]
 
     def _scores(self, term: Term) -> list[Query]:
         matches = self._searcher.search(anywhere(term), 1).count  # type: ignore[attr-defined]
@@ -184,6 +188,10 @@ def _unscored(query: Query) -> Query:
 
 def _is_not_sold(term: Term) -> bool:
     return term.field in ("", TEXT) and not term.context and term.spellings[0][0] in stem_list("nouns")
+
+
+def _literally(term: Term) -> Query:
+    return in_field(TEXT, (*term.spellings, *everyday_synonyms().get(term.spellings[0], ())))
 
 
 def _is_trait(term: Term) -> bool:

@@ -8,6 +8,7 @@ from atelier_son.store.search.french import Phrase, is_empty, stem, stems, word_
 
 _LONGEST = 3
 _MOST_TERMS = 24
+_BEFORE_VERB = ("pour", "y", "le", "la", "les", "l'", "me", "m'")
 
 Thesaurus = Mapping[Phrase, tuple[Phrase, ...]]
 
@@ -53,7 +54,11 @@ def _wordings(words: Sequence[str], thesaurus: Thesaurus) -> Iterator[Wording]:
             context, unwanted = word in word_list("context"), word in word_list("exclusion")
         elif not is_empty(word):
             yield Wording(tuple(words[start : start + length]), context, unwanted)
-            context = unwanted = False
+            # After a verb, the purpose goes on: "pour accrocher une enceinte".
+            context, unwanted = (
+                context and word.endswith(("er", "ir", "re")) and words[start - 1] in _BEFORE_VERB,
+                False,
+            )
         start += length
 
 

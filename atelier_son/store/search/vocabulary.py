@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from tantivy import Occur, Query, Searcher
 
-from atelier_son.store.search.french import WITHOUT, Phrase, closest, code, root, sound, stem_list, word_list
+from atelier_son.store.search.french import WITHOUT, Phrase, closest, code, root, sound, stem, stem_list, word_list
 from atelier_son.store.search.index import KIND, NAME, OPTION, SCHEMA, TEXT
 from atelier_son.store.search.terms import Term, Thesaurus, everyday_synonyms, key_of, needs, wordings
 
@@ -38,6 +38,10 @@ class Vocabulary:
         """Whether some product has `word`, as it is spelled."""
         term = self.term((word,))
         return bool(term.field or term.hints) and not term.guessed
+
+    def sells(self, word: str) -> bool:
+        """Whether `word`, as it is spelled, says what some product is."""
+        return self._searcher.doc_freq(KIND, stem(word)) > 0
 
     def is_code(self, text: str) -> bool:
         return self._searcher.doc_freq("code", code(text)) > 0
