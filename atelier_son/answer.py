@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from atelier_son.replies.report import Report
+from atelier_son.replies.report import Kind, Report
 from atelier_son.shop.orders import Quote, Recap
 from atelier_son.shop.text import shorten
 from atelier_son.store.search.offers import Offer, as_offers
@@ -56,11 +56,14 @@ class Paragraph:
     products: tuple[ProductCard, ...] = ()
     caption: str | None = None
     """What is left of the text once `products` are drawn."""
+    asks: bool = False
+    """Whether it is a question that waits for the customer's answer."""
 
     @classmethod
     def of(cls, report: Report) -> "Paragraph":
         offers = as_offers(report.products) if report.offers_products else []
-        return cls(report.code, report.text, tuple(map(ProductCard.of, offers)), report.caption)
+        cards = tuple(map(ProductCard.of, offers))
+        return cls(report.code, report.text, cards, report.caption, asks=report.kind is Kind.QUESTION)
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from importlib import import_module
 from importlib.metadata import version
-from typing import Any
 
 from fastapi import FastAPI
 from fastapi.middleware import Middleware
@@ -14,7 +12,7 @@ from fastapi.middleware.cors import CORSMiddleware
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from atelier_son.assistant import Assistant
-from atelier_son.server import health, pages
+from atelier_son.server import aftersale, backoffice, health, pages
 from atelier_son.server.api import ChatApi
 from atelier_son.server.errors import answer_refusals
 from atelier_son.server.feed import Feed
@@ -24,13 +22,6 @@ from atelier_son.server.settings import ServerSettings
 
 _LARGEST_BODY = 1024 * 1024
 _THREADS = 64
-
-
-def _part(package: str, name: str) -> Any:
-    try:
-        return getattr(import_module(f"atelier_son.server.{package}"), name, None)
-    except ModuleNotFoundError:
-        return None
 
 
 def create_app(
@@ -63,11 +54,9 @@ def create_app(
         ],
     )
     app.state.assistant, app.state.secret, app.state.feed, app.state.demo = assistant, secret, feed, demo
-    for router in (ChatApi(assistant, secret, settings, feed).router(), health.router, pages.router):
+    chat = ChatApi(assistant, secret, settings, feed)
+    for router in (chat.router(), health.router, pages.router, backoffice.router, aftersale.router):
         app.include_router(router)
-    for package in ("backoffice", "aftersale"):
-        if router := _part(package, "router"):
-            app.include_router(router)
     app.mount("/static", pages.Assets())
     answer_refusals(app)
     return app
@@ -77,9 +66,8 @@ def create_app(
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     # Python's default is a handful of threads: as many slow queries or tools would stall every conversation.
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
-    run = _part("aftersale", "run_background")
-    tasks = [asyncio.create_task(app.state.feed.watch())]
-    tasks += [asyncio.create_task(run(app.state.assistant.shop))] if run else []
+    work = (app.state.feed.watch(), aftersale.run_background(app.state.assistant.shop))
+    tasks = [asyncio.create_task(job) for job in work]
     try:
         yield
     finally:

@@ -21,7 +21,7 @@ CONFIG: dict[str, Any] = {
     "formatters": {"json": {"()": f"{__name__}.JsonLines"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"atelier_son": {"level": "INFO"}},
+    "loggers": {"atelier_son": {"level": "INFO"}, "atelier_son.audit": {"level": "WARNING"}},  # It has its own file.
 }
 
 

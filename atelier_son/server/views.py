@@ -63,6 +63,8 @@ class TextBlock(View):
 class ProductsBlock(View):
     type: Literal["products"] = "products"
     products: tuple[ProductCard, ...]
+    asks: bool
+    """They belong to a question. Answer it with one of `choices`: `add` would lose what was first asked for."""
 
 
 class CartBlock(View):
@@ -176,7 +178,7 @@ def _drawn(paragraph: Paragraph, reply: Reply, config: ShopConfig) -> list[Block
             return [*text, FormBlock(action="track", fields=("number", "email"))]
         case _ if paragraph.products:
             caption = text if paragraph.caption is None else _text(paragraph.caption)
-            return [*caption, ProductsBlock(products=paragraph.products)]
+            return [*caption, ProductsBlock(products=paragraph.products, asks=paragraph.asks)]
         case _:
             return text
 

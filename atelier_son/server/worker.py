@@ -1,21 +1,24 @@
 """One worker process. It learns all that it needs from the environment that `launch` leaves it."""
 
+import asyncio
 import gc
 import multiprocessing
 import os
+import shutil
 import signal
 import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from types import FrameType
 
 from fastapi import FastAPI
 
 from atelier_son.aftersale.settings import Services
 from atelier_son.assistant import Assistant
-from atelier_son.engine.language.understanding import understand
-from atelier_son.folder import open_shop
+from atelier_son.folder import open_shop, throwaway_shop
 from atelier_son.server.app import create_app
-from atelier_son.settings import Environment, Settings
+from atelier_son.settings import EMBEDDED, Environment, Settings
 
 
 class Launched(Environment):
@@ -29,18 +32,28 @@ def open_assistant() -> Assistant:
     assert settings.shop, "even the demo is launched from a folder"
     services = Services.offline(public_url=launched.public_url, secret=launched.secret) if launched.demo else None
     shop = open_shop(settings.shop, settings.database_url, services)
-    understand("bonjour", shop.catalogue.finder())  # Loads the engine and the index before a customer waits for them.
+    shop.catalogue.refresh()
     return Assistant(shop)
 
 
 def build() -> FastAPI:
     launched = Launched.read()
     app = create_app(open_assistant(), launched.secret, demo=launched.demo)
+    with ThreadPoolExecutor() as thread:  # This one already runs the server's loop.
+        thread.submit(asyncio.run, _rehearse()).result()
     for stop in (signal.SIGINT, signal.SIGTERM):
         _also_on(stop, app.state.feed.close)
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     gc.freeze()  # Or each full collection would walk through all that was imported, in the middle of a turn.
     return app
+
+
+async def _rehearse() -> None:
+    """ADK and the engine load much of themselves in their first turn, which no customer should wait for."""
+    with closing(throwaway_shop()) as shop:
+        assistant = Assistant(shop, model=EMBEDDED)
+        await assistant.say(assistant.start(), "Bonjour, que vendez-vous ?")
+    shutil.rmtree(shop.data)  # Now, since a process that a signal ends runs no finaliser.
 
 
 def _also_on(stop: signal.Signals, action: Callable[[], None]) -> None:

@@ -32,7 +32,7 @@ class Server:
     def __init__(self, folder=None, database_url=None, *, workers=1, **settings):
         port = free_port()
         self.url = f"http://127.0.0.1:{port}"
-        self._command = [sys.executable, "-c", "from atelier_son.cli.serve import serve; serve()"]
+        self._command = [sys.executable, "-c", "from atelier_son.cli import main; main()", "serve"]
         self._command += [f"--port={port}", f"--workers={workers}", *([f"--shop={folder}"] if folder else [])]
         settings = {"secret": SECRET, "database_url": database_url, **settings}
         self._environment = {f"ATELIER_SON_{name.upper()}": str(value) for name, value in settings.items() if value}
@@ -64,6 +64,8 @@ class Server:
         self.process.wait()
 
     def stop(self):
+        if self.process.returncode is not None:
+            return
         self.process.terminate()
         try:
             self.process.wait(30)

@@ -44,20 +44,21 @@ export class CartDrawer {
 
 export function recapCard(recap, chat) {
   const { name, address, email } = recap.contact;
-  const changeAddress = () => {
-    const addressForm = form({ action: "details", fields: ["address"] }, chat);
-    card.after(addressForm);
+  const changeDetails = () => {
+    const details = form({ action: "details", fields: ["name", "email", "address"], known: { name, email } }, chat);
+    card.after(details);
     change.remove();
-    addressForm.elements.street.focus();
-    addressForm.scrollIntoView({ block: "nearest" });
+    details.elements.street.focus();
+    details.scrollIntoView({ block: "nearest" });
   };
-  const change = button("text", { "data-proposal": recap.id, onclick: changeAddress }, say.changeAddress);
+  const change = button("text", { "data-proposal": recap.id, onclick: changeDetails }, say.changeDetails);
+  const contact = [name, address, email].map((line) => el("p", {}, line));
   const card = el(
     "div.card.padded.recap",
     {},
     el("h3", {}, say.recap),
     bill(recap.cart, chat, plainLine),
-    el("div.delivery", {}, el("h4", {}, say.deliverTo), [name, address, email].map((line) => el("p", {}, line)), change),
+    el("div.delivery", {}, el("h4", {}, say.deliverTo), contact, change),
     recap.terms_url && el("p.terms", {}, link(recap.terms_url, say.terms)),
     consentButton(recap, chat),
     el("p.closed", {}, say.closed),

@@ -4,6 +4,7 @@ import { CartDrawer } from "./cart.js";
 import { Composer } from "./composer.js";
 import { Conversation, newMessageId, Refusal } from "./conversation.js";
 import { button, el, icon, iconButton } from "./dom.js";
+import { typed } from "./forms.js";
 import { say } from "./french.js";
 import { Memory } from "./memory.js";
 import { Transcript } from "./transcript.js";
@@ -99,6 +100,7 @@ export class Chat {
   }
 
   clear() {
+    typed.clear();
     this.#transcript.clear();
     this.#cart.show(null);
     this.#showSpeaker(null);

@@ -13,6 +13,8 @@ const ICONS = {
   chevron: "M6 15l6-6 6 6",
 };
 const LINK = /(https?:\/\/[^\s<>"«»]*[^\s<>"«».,;:!?)'])/;
+const REFERENCE = /\b([A-Z]{1,8}-\d{1,10})\b/;
+const LONGEST_LINK = 60;
 
 /** `el("p.note", { hidden: true }, "text")`. Keys that start with "on" are listeners; empty children are left out. */
 export function el(selector, attributes = {}, ...children) {
@@ -52,9 +54,18 @@ export function link(href, text) {
   return isWebAddress(href) ? el("a", { href, target: "_blank", rel: "noopener noreferrer" }, text) : text;
 }
 
-/** Text whose web addresses are links. A long one is shown without its query. */
+/** Text whose web addresses are links. */
 export function linked(text) {
-  return text.split(LINK).map((part, index) => (index % 2 ? link(part, part.split("?")[0]) : unbreakable(part)));
+  return text.split(LINK).flatMap((part, index) => (index % 2 ? link(part, shortAddress(part)) : typeset(part)));
+}
+
+function shortAddress(address) {
+  const bare = address.replace(/^https?:\/\//, "").split("?")[0];
+  return bare.length > LONGEST_LINK ? `${bare.split("/")[0]}/…` : bare;
+}
+
+function typeset(text) {
+  return text.split(REFERENCE).map((part, index) => (index % 2 ? el("span.reference", {}, part) : unbreakable(part)));
 }
 
 /** French sets a space before some signs and inside amounts, where a line must not break. */

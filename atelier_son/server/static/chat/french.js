@@ -42,7 +42,7 @@ export const say = {
   checkout: "Commander",
   recap: "Récapitulatif de votre commande",
   deliverTo: "Adresse de livraison",
-  changeAddress: "Modifier l'adresse",
+  changeDetails: "Modifier mes coordonnées",
   terms: "Conditions générales de vente",
   closed: "Ce récapitulatif n'attend plus de confirmation.",
 

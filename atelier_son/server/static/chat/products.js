@@ -5,11 +5,21 @@ import { money, say } from "./french.js";
 
 const MOST_VALUES = 8;
 
-export function productList({ products }, chat) {
-  return el("ul.card.products", {}, products.map((product) => productCard(product, chat)));
+export function productList({ products, asks }, chat, { choices }) {
+  const card = (product) => productCard(product, chat, asks ? answer(product, choices) : purchase(product));
+  return el("ul.card.products", {}, products.map(card));
 }
 
-function productCard(product, chat) {
+function purchase({ sku, name }) {
+  if (sku) return { label: say.add, message: { action: { type: "add", sku } } };
+  return { label: say.choose, message: { text: say.want(name) } };
+}
+
+function answer({ name }, choices) {
+  return choices.includes(name) && { label: say.choose, message: { text: name } };
+}
+
+function productCard(product, chat, offer) {
   const from = product.price_varies && el("small", {}, say.from);
   const price = el("span.price", {}, from, money(product.price, chat.shop.currency));
   return el(
@@ -22,7 +32,7 @@ function productCard(product, chat) {
       el("strong", {}, link(product.page_url, product.name)),
       product.description && el("p.description", {}, product.description),
       Object.entries(product.options).map(optionLine),
-      el("div.offer", {}, price, purchase(product, chat)),
+      el("div.offer", {}, price, badge(product) || (offer && offerButton(product, offer, chat))),
     ),
   );
 }
@@ -38,9 +48,10 @@ function optionLine([option, values]) {
   return el("p.option", {}, say.about(option, shown));
 }
 
-function purchase({ sku, name, sold_out: soldOut, restricted }, chat) {
-  if (soldOut || restricted) return el("span.badge", {}, soldOut ? say.soldOut : say.restricted);
-  const label = sku ? say.add : say.choose;
-  const message = sku ? { action: { type: "add", sku } } : { text: say.want(name) };
+function badge({ sold_out: soldOut, restricted }) {
+  return (soldOut || restricted) && el("span.badge", {}, soldOut ? say.soldOut : say.restricted);
+}
+
+function offerButton({ name }, { label, message }, chat) {
   return button("soft", { "aria-label": say.about(label, name), onclick: () => chat.send(message) }, label);
 }

@@ -52,7 +52,8 @@ export class Transcript {
       if (message.author !== "client") this.#keepConfirmable(message.answer?.awaited);
     }
     this.#status.replaceChildren();
-    this.#offer(messages.at(-1).answer?.choices ?? []);
+    const { answer } = messages.at(-1);
+    this.#offer(answer ? choicesWithoutCard(answer) : []);
     this.showLatest();
   }
 
@@ -89,7 +90,7 @@ export class Transcript {
       case "client":
         return el("div.message.mine", {}, speaker(say.authors.client), el("p.bubble", {}, unbreakable(text)));
       case "assistant": {
-        const blocks = answer.blocks.map((block) => BLOCKS[block.type](block, this.#chat));
+        const blocks = answer.blocks.map((block) => BLOCKS[block.type](block, this.#chat, answer));
         return el("div.message", {}, speaker(say.authors.assistant), blocks);
       }
       case "conseiller":
@@ -118,6 +119,11 @@ export class Transcript {
     const chip = (text) => button("chip", { onclick: () => this.#chat.send({ text }) }, text);
     this.#choices.replaceChildren(...choices.map(chip));
   }
+}
+
+function choicesWithoutCard({ choices, blocks }) {
+  const cards = blocks.flatMap((block) => (block.asks ? block.products : []));
+  return choices.filter((choice) => !cards.some(({ name, restricted }) => name === choice && !restricted));
 }
 
 function speaker(name) {
