@@ -15,8 +15,9 @@ from google.genai import types
 from atelier_son.agent import build_app
 from atelier_son.answer import Reply
 from atelier_son.folder import Shop, configured_shop
-from atelier_son.guards.cards import screened
+from atelier_son.guards.cards import block_cards, screened
 from atelier_son.models import choose_model
+from atelier_son.replies.report import Report
 from atelier_son.settings import EMBEDDED, Settings
 from atelier_son.shop.errors import SetupError
 from atelier_son.store.conversations import LEASE, Author, Held, Message, add_messages
@@ -137,8 +138,12 @@ class Assistant:
             adviser = store.conversations.save(connection, held, state, now) or held.adviser
             # An adviser may have taken over during the turn. Even then, a stored order is announced.
             speaks = adviser is None or turn.stored_order
-            answer = Message(Author.ASSISTANT, reply.text, now, received.message_id, reply.to_json())
-            add_messages(connection, held.id, [received, answer] if speaks else [received])
+            if speaks:
+                answers = [Message(Author.ASSISTANT, reply.text, now, received.message_id, reply.to_json())]
+            else:
+                warnings = [step.text for step in block_cards(turn) or () if isinstance(step, Report)]
+                answers = [Message(Author.NOTICE, warning, now) for warning in warnings]
+            add_messages(connection, held.id, [received, *answers])
             outcomes = [(report.code, report.data) for report in turn.shown]
             record_turn(connection, held.id, outcomes, (turn.usage.calls, turn.usage.tokens), now)
         if not speaks and turn.proposed:

@@ -88,12 +88,12 @@ def _pages(folder: Path) -> dict[str, float]:
         httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False) as browser,
     ):
         form = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', browser.get("/admin/connexion").text))
-        browser.post("/admin/connexion", data={**form, "name": "camille", "password": _PASSWORD})
+        browser.post("/admin/connexion", data={**form, "login": "camille", "password": _PASSWORD})
 
         def load(path: str) -> float:
             started = time.perf_counter()
             browser.get(path).raise_for_status()
             return (time.perf_counter() - started) * 1000
 
-        paths = {"The inbox": "/admin/", "The overview": "/admin/activite"}
+        paths = {"The inbox": "/admin", "The overview of all time": "/admin/activite?du=2000-01-01"}
         return {name: median(load(path) for _ in range(15)) for name, path in paths.items()}

@@ -11,7 +11,7 @@ from atelier_son.folder import DEMO, Shop
 from atelier_son.shop.contact import Contact
 from atelier_son.shop.orders import Line, Order, Quote, Status
 from atelier_son.store.conversations import Author, conversations, messages
-from atelier_son.store.orders import insert_orders
+from atelier_son.store.orders import insert_orders, orders
 from atelier_son.store.tickets import tickets
 
 _KINDS = """
@@ -52,7 +52,7 @@ def add_history(shop: Shop, size: int) -> None:
     times = [now - timedelta(days=90) * (1 - number / size) for number in range(size)]
     quote = Quote((Line("ACC-01", "Câble", 1, Decimal("9.90")),), Decimal("4.90"))
     contact = Contact("Client Exemple", "client@example.com", "1 rue de l'Exemple, 69001 Lyon")
-    orders = [
+    placed = [
         Order(f"CMD-{2000 + n}", f"C-{n}", contact, quote, at, Status.DELIVERED, conversation_id=f"c{n}")
         for n, at in enumerate(times)
     ]
@@ -71,6 +71,7 @@ def add_history(shop: Shop, size: int) -> None:
         if n % 10 == 0
     ]
     with shop.store.database.transaction() as connection:
-        insert_orders(connection, orders)
+        insert_orders(connection, placed)
+        connection.execute(orders.update().values(proposal_id=orders.c.number))
         for table, rows in ((conversations, started), (messages, said), (tickets, opened)):
             connection.execute(table.insert(), rows)

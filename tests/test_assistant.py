@@ -66,3 +66,12 @@ def test_the_assistant_says_nothing_when_an_adviser_takes_over_during_its_turn(s
 async def test_an_unknown_conversation_is_an_error(shop):
     with pytest.raises(UnknownConversation):
         await Assistant(shop).say("nothing", "Bonjour")
+
+
+def test_a_card_sent_to_an_adviser_is_masked_and_the_customer_is_warned(chat):
+    chat.store.database.change(conversations.update().values(adviser="Camille"))
+    chat.say("4242 4242 4242 4242")
+    sent, warning = chat.store.conversations.transcript(chat.id)
+
+    assert "4242" not in sent.text
+    assert (warning.author, "numéro de carte" in warning.text) == ("information", True)

@@ -45,13 +45,7 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("conversations", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_conversations_active_at"), ["active_at"], unique=False)
-        batch_op.create_index(
-            batch_op.f("ix_conversations_adviser"),
-            ["adviser"],
-            unique=False,
-            sqlite_where=sa.text("adviser IS NOT NULL"),
-            postgresql_where=sa.text("adviser IS NOT NULL"),
-        )
+        batch_op.create_index(batch_op.f("ix_conversations_adviser"), ["adviser"], unique=False)
         batch_op.create_index(batch_op.f("ix_conversations_customer_id"), ["customer_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_conversations_started_at"), ["started_at"], unique=False)
 
