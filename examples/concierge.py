@@ -1,7 +1,7 @@
 """A salesperson's concierge, in a terminal: `python examples/concierge.py`.
 
 It needs a language model (docs/models.md). `CLIENTS_DATABASE` is a SQLite file to read in place of `clients.sql`.
-E-mail is off until `CONCIERGE_SMTP` (host:port) and `CONCIERGE_SENDER` are set.
+E-mail is off until `CONCIERGE_SMTP` (the host:port of a relay that needs no login) and `CONCIERGE_SENDER` are set.
 """
 
 import ast
@@ -10,6 +10,7 @@ import operator
 import os
 import smtplib
 import sqlite3
+import sys
 import unicodedata
 from contextlib import closing
 from decimal import Decimal
@@ -22,7 +23,7 @@ from urllib.request import urlopen
 
 from pydantic import Field
 
-from atelier_son import Assistant, Refusal, chat_in_terminal, tool
+from atelier_son import Assistant, Refusal, SetupError, chat_in_terminal, tool
 
 GEOCODING_URL = os.environ.get("GEOCODING_URL", "https://geocoding-api.open-meteo.com/v1/search")
 FORECAST_URL = os.environ.get("FORECAST_URL", "https://api.open-meteo.com/v1/forecast")
@@ -111,7 +112,7 @@ def calculatrice(expression: Annotated[str, Field(max_length=200)]) -> Refusal |
     except (SyntaxError, ValueError, ZeroDivisionError):
         return Refusal("calcul_impossible", "Je ne peux pas faire ce calcul.")
     written = Decimal(exact.numerator) / exact.denominator
-    return {"calcul": expression, "valeur": written} | ({} if written == exact else {"au_centieme": f"{written:.2f}"})
+    return {"calcul": expression, "valeur" if written == exact else "valeur_approchee": written}
 
 
 def preview(destinataire: str, objet: str, texte: str) -> str:
@@ -142,4 +143,7 @@ def assistant() -> Assistant:
 
 
 if __name__ == "__main__":
-    chat_in_terminal(assistant(), show_tools=True)
+    try:
+        chat_in_terminal(assistant(), show_tools=True)
+    except SetupError as error:
+        sys.exit(str(error))

@@ -13,7 +13,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from atelier_son import Assistant, Caller, Refusal, chat_in_terminal, tool
+from atelier_son import Assistant, Caller, Refusal, SetupError, chat_in_terminal, tool
 
 Room = Literal["Ariane", "Callisto", "Europe", "Titan"]
 Start = Annotated[str, Field(pattern=r"^([01][0-9]|2[0-3]):[03]0$")]
@@ -98,4 +98,7 @@ def assistant() -> Assistant:
 
 
 if __name__ == "__main__":
-    chat_in_terminal(assistant(), sys.argv[1] if sys.argv[1:] else "equipe", show_tools=True)
+    try:
+        chat_in_terminal(assistant(), sys.argv[1] if sys.argv[1:] else "equipe", show_tools=True)
+    except SetupError as error:
+        sys.exit(str(error))

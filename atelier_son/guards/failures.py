@@ -6,13 +6,14 @@ from google.adk.agents.callback_context import CallbackContext
 from google.adk.models import LlmRequest, LlmResponse
 
 from atelier_son.engine.llm import follow_plan, plan_of
+from atelier_son.guards.added_tools import added_tools
 from atelier_son.guards.flow import Verdict, judge
 from atelier_son.models.budget import spend_call
 from atelier_son.models.remote import ModelUnavailable
 from atelier_son.replies import notices, support
 from atelier_son.replies.report import Kind
 from atelier_son.settings import EMBEDDED
-from atelier_son.tools import CART_TOOLS, SHOP_TOOLS
+from atelier_son.tools import CART_TOOLS
 from atelier_son.tools.support import escalader_vers_humain
 from atelier_son.turn import MAX_MODEL_CALLS, Call, Turn
 
@@ -49,8 +50,8 @@ def engine_takes_over(turn: Turn) -> Verdict:
 
 def _engine_can_finish(turn: Turn) -> bool:
     plan = plan_of(turn)
-    added_tools = set(turn.tools).difference(tool.name for tool in SHOP_TOOLS)
-    if added_tools and (plan.off_topic or any(call.name in added_tools for call in turn.calls)):
+    added = {tool.name for tool in added_tools(turn)}
+    if added and (plan.off_topic or any(call.name in added for call in turn.calls)):
         return False  # The engine knows nothing of those.
     calls = [step for step in plan.steps if isinstance(step, Call)]
     if not calls:

@@ -5,6 +5,7 @@ link, and they grow without end.
 """
 
 import asyncio
+import re
 
 from google.adk.agents.callback_context import CallbackContext
 from google.adk.models import LlmRequest, LlmResponse
@@ -18,6 +19,8 @@ from atelier_son.turn import Turn
 _EXCHANGES = 6
 _LONGEST_MESSAGE = 400
 _LONGEST_REPLY = 900
+# ADK tells every model, in English, that it is this agent of a shop, even one that sells nothing.
+_ADK_INTRODUCTION = re.compile(r"\s*You are an agent\. Your internal name is .*")
 
 
 def note(turn: Turn, reply: str) -> None:
@@ -38,6 +41,7 @@ async def bound_history(callback_context: CallbackContext, llm_request: LlmReque
         cart = await asyncio.to_thread(turn.cart_items)
         turn.briefing = instruction.briefing(turn.shop.config.name if turn.sells else None, turn.now, cart)
     llm_request.contents = list(turn.transcript)
+    llm_request.config.system_instruction = _ADK_INTRODUCTION.sub("", str(llm_request.config.system_instruction or ""))
     llm_request.append_instructions([turn.briefing])
 
 

@@ -10,7 +10,7 @@ _FIRST_REST_SECONDS = 30
 _LONGEST_REST_SECONDS = 300
 
 _NO_CREDIT = re.compile(r"credit balance|insufficient_quota")
-_THINKING_LIMIT = re.compile(r"thinking.?level|effort|reasoning|think value")
+_THINKING_LIMIT = re.compile(r"thinking.?level|reasoning.effort|effort parameter|output_config|think value")
 
 
 @dataclass(frozen=True)

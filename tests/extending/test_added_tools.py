@@ -201,14 +201,11 @@ def donner_meteo(ville: str):
     [
         "Quel temps fera-t-il demain à Bordeaux ?",
         "Réservez la salle Europe demain à 14 h",
-        "Combien ai-je de points de fidélité ?",
         "Je voudrais un rendez-vous à l'atelier samedi",
         "Inscrivez-moi à la newsletter",
-        "Prévenez-moi quand la platine revient en stock",
         "Vous avez des cours de guitare ?",
         "Faites graver mon prénom sur le casque Nova",
         "Ajoutez un casque Nova et donnez-moi la météo à Lyon",
-        "Envoyez-moi la facture de la commande CMD-1001",
         "Quel est le solde de ma carte cadeau ?",
     ],
 )
@@ -220,12 +217,37 @@ def test_what_the_shop_s_tools_do_not_serve_goes_past_the_fast_path(stub, open_c
     assert len(stub.requests) == 1
 
 
-def test_the_fast_path_still_serves_the_shop(stub, open_chat):
-    chat = open_chat(tools=[donner_meteo], fast_path=True)
+def compter_points():
+    """Donne les points de fidélité du client. À utiliser quand il demande combien il en a."""
 
-    chat.say("Ajoutez 2 casques Nova")
 
-    assert (chat.cart, stub.requests) == ({"CASQ-01": 2}, [])
+def prevenir_client(sku: str):
+    """Inscrit le client à une alerte. À utiliser quand il veut savoir qu'un produit revient en stock."""
+
+
+def envoyer_facture(numero: str):
+    """Envoie la facture d'une commande."""
+
+
+@pytest.mark.parametrize(
+    ("message", "requests"),
+    [
+        ("Combien ai-je de points de fidélité ?", 1),
+        ("Prévenez-moi quand la platine revient en stock", 1),
+        ("Envoyez-moi la facture de la commande CMD-1001", 1),
+        ("Ajoutez 2 casques Nova", 0),
+        ("Le casque Nova est-il en stock ?", 0),
+        ("Où en est ma commande CMD-1001 ?", 0),
+    ],
+)
+def test_the_fast_path_keeps_the_shop_s_messages_but_not_those_in_an_added_tool_s_words(
+    stub, open_chat, message, requests
+):
+    stub.will(["Un instant ?"])
+
+    open_chat(tools=[compter_points, prevenir_client, envoyer_facture], fast_path=True).say(message)
+
+    assert len(stub.requests) == requests
 
 
 def test_with_the_model_down_a_request_for_an_added_tool_is_a_failure_not_a_refusal(stub, open_chat):

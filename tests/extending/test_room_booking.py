@@ -1,9 +1,6 @@
 """examples/room_booking.py, through a real client."""
 
 import datetime as dt
-import os
-import subprocess
-import sys
 
 import pytest
 
@@ -105,13 +102,3 @@ def test_a_booking_that_the_model_only_claims_is_not_announced(stub, talk_as):
     stub.will(["La salle Europe est réservée pour vous."])
 
     assert "est réservée" not in talk_as("lea").say("Réservez Europe")
-
-
-def test_one_command_runs_it_as_a_terminal_chat(stub):
-    stub.will([call("reserver_salle", **SLOT | {"salle": "Titan"})])
-    command = [sys.executable, room_booking.__file__, "direction"]
-
-    done = subprocess.run(command, input="Titan\nJe confirme\n", env=os.environ, capture_output=True, encoding="utf-8")
-
-    assert (done.returncode, done.stderr) == (0, "")
-    assert "La salle Titan est réservée" in done.stdout

@@ -6,12 +6,13 @@ import inspect
 import json
 import re
 from decimal import Decimal
-from typing import Literal
+from typing import Literal, get_type_hints
 
 import pytest
 from pydantic import BaseModel, PositiveInt
 
 from atelier_son import Caller, tool
+from atelier_son.replies.report import Report
 from atelier_son.tools import SHOP_TOOLS
 from atelier_son.tools.boundary import Tool
 from examples import concierge, room_booking
@@ -55,6 +56,12 @@ def test_a_schema_holds_no_identity_or_secret(tool):
 @every_tool
 def test_a_schema_uses_no_keyword_that_a_provider_ignores(tool):
     assert not re.search(r'"(\$ref|\$defs|anyOf|const|exclusiveM\w+|title)":', json.dumps(tool.schema))
+
+
+@pytest.mark.parametrize("tool", SHOP_TOOLS, ids=lambda tool: tool.name)
+def test_a_shop_tool_declares_that_it_returns_a_report(tool):
+    """That is what keeps it in single file with the others that touch the cart."""
+    assert get_type_hints(tool.func)["return"] is Report
 
 
 def test_closed_lists_are_enums():

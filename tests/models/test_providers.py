@@ -164,3 +164,16 @@ def test_a_model_that_takes_no_thinking_limit_is_sent_one_only_once(stub, open_c
     assert stub.refused == [400]
     assert len(stub.requests) == 3
     assert chat.cart == {"CASQ-01": 2}
+
+
+def test_the_model_is_told_the_developer_s_instruction_the_date_and_the_cart(stub, open_chat, shop):
+    shop.clock = lambda: datetime(2027, 1, 4, 10, 5).astimezone()
+    chat = open_chat(instruction="Parle de {musique}.")
+    chat.say("Ajoutez 2 casques Nova")
+
+    chat.say("Merci")
+
+    system = stub.requests[-1].system
+    assert system.startswith("Parle de {musique}.\n\nTu es l'assistant automatique de la boutique Atelier Son.")
+    assert "lundi 2027-01-04, il est 10:05" in system
+    assert system.endswith("2 × Casque audio sans fil Nova (CASQ-01).")
