@@ -7,7 +7,7 @@ from google.adk.agents.callback_context import CallbackContext
 from google.adk.apps import App
 from google.adk.models import BaseLlm
 
-from atelier_son.guards.cards import MaskCards, block_cards, screened_text_of
+from atelier_son.guards.cards import MaskCards, block_cards, screen_message
 from atelier_son.guards.consent import read_consent, require_consent
 from atelier_son.guards.details import take_details
 from atelier_son.guards.facts import check_facts
@@ -33,7 +33,7 @@ def build_app(
     """`turn_for` is how the channel says which shop and which customer a turn is for."""
 
     def begin_turn(callback_context: CallbackContext) -> None:
-        message = screened_text_of(callback_context.user_content)
+        message = screen_message(callback_context)
         turn_for(callback_context).begin(message, callback_context.state.to_dict())  # The cart is state["panier"].
 
     agent = Agent(
