@@ -62,10 +62,10 @@ class Advisers:
 
     def get(self, login: str) -> Adviser | None:
         row = self._database.row(sa.select(advisers).filter_by(login=login))
-        return Adviser(*row) if row else None
+        return Adviser(**row._asdict()) if row else None
 
     def all(self) -> list[Adviser]:
-        return [Adviser(*row) for row in self._database.rows(sa.select(advisers).order_by(advisers.c.login))]
+        return [Adviser(**row._asdict()) for row in self._database.rows(sa.select(advisers).order_by(advisers.c.login))]
 
     def set_password(self, login: str, password_hash: str) -> None:
         """Also ends the sessions that the old password opened."""
@@ -90,7 +90,7 @@ class Advisers:
 
     def signed_in(self, token: str, now: datetime) -> Adviser | None:
         row = self._database.row(_SIGNED_IN, hash=_digest(token), now=now)
-        return Adviser(*row) if row else None
+        return Adviser(**row._asdict()) if row else None
 
     def end_session(self, token: str) -> None:
         self._database.change(adviser_sessions.delete().filter_by(token_hash=_digest(token)))

@@ -42,7 +42,7 @@ def test_an_adviser_takes_over_and_hands_back_without_losing_a_draft(server, sho
 
     adviser.get_by_role("link", name="TICKET-1").click()  # It comes without a reload.
     draft.fill(f"Bonjour {MARKUP}")
-    press(adviser, "Prendre la main")
+    adviser.get_by_role("button", name="Prendre la main").dblclick(delay=150)
     expect(chat).to_contain_text("Camille, du service client, a rejoint")
     write(customer, f"Mon casque grésille {MARKUP}")
     expect(adviser.get_by_role("log")).to_contain_text(f"Mon casque grésille {MARKUP}")

@@ -11,7 +11,7 @@ from fastapi.testclient import TestClient
 from atelier_son import desk
 from atelier_son.store.conversations import Author, LeaseLost
 from atelier_son.store.tickets import thread_of
-from tests.support.adviser import AtDesk, text_of
+from tests.support.adviser import AtDesk, hire, text_of
 from tests.support.scripted import ScriptedLlm
 from tests.support.visitor import Visitor
 
@@ -249,7 +249,7 @@ def test_a_reply_that_is_empty_too_long_or_holds_a_card_is_not_sent(camille, cha
     assert said_by(Author.ADVISER, chat) == []
 
 
-def test_a_take_over_lapses_when_the_adviser_is_silent_and_the_ticket_stays_open(app, camille, chat, ticket, shop):
+def test_a_take_over_lapses_when_the_adviser_is_silent_and_the_ticket_stays_open(camille, chat, ticket, shop):
     camille.press("prendre")
     wait(shop, 10)
     camille.press("repondre", text="Je regarde.")
@@ -266,7 +266,7 @@ def test_a_take_over_lapses_when_the_adviser_is_silent_and_the_ticket_stays_open
 
 
 def test_the_server_releases_forgotten_conversations_by_itself(app, chat, ticket, shop):
-    desk.take_over(shop, ticket, "Camille")
+    desk.take_over(shop, ticket, hire(shop).name)
     last = shop.store.conversations.transcript(chat.id)[-1].id
     wait(shop, 60)
 

@@ -2,18 +2,18 @@
 
 import html
 import re
-from functools import cache
 
-from atelier_son.shop.passwords import hashed
+from argon2 import PasswordHasher, profiles
+
 from atelier_son.store.advisers import Adviser
 
 PASSWORD = "un mot de passe très long"
 
-_password_hash = cache(lambda: hashed(PASSWORD))
+_QUICK_HASH = PasswordHasher.from_parameters(profiles.CHEAPEST).hash(PASSWORD)
 
 
 def hire(shop, name="Camille"):
-    adviser = Adviser(name.lower(), name, _password_hash())
+    adviser = Adviser(name.lower(), name, _QUICK_HASH)
     shop.store.advisers.add(adviser)
     return adviser
 
