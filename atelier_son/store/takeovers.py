@@ -41,7 +41,7 @@ class Locked:
 
     def adviser_silent_since(self, moment: datetime) -> bool:
         """The notice of their arrival counts as a word from them."""
-        signs = messages.c.author.in_([Author.ADVISER, Author.NOTICE]) & (messages.c.sent_at > moment)
+        signs = (messages.c.details["adviser"].as_string() == self.adviser) & (messages.c.sent_at > moment)
         return not self._connection.scalar(sa.select(sa.exists().where(messages.c.conversation_id == self._id, signs)))
 
     def void_proposal(self) -> bool:
