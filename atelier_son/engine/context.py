@@ -48,13 +48,25 @@ def _intent(scene: Scene, request: Request, *, alone: bool) -> Intent:
         return Intent.REMARK
     if _follows_up(scene, request):
         return scene.memory.intent or intent
+    if intent is Intent.ADD and _orders_what_is_held(scene, request):
+        return Intent.CHECKOUT
+    if intent is Intent.SEARCH and _is_counted_wish(request):
+        return Intent.ADD
+    if (
+        intent in REMOVALS
+        and request.says("cancel")
+        and not request.says("{produit}")
+        and (scene.memory.intent is Intent.TRACK or not scene.cart)
+    ):
+        return Intent.AFTER_SALE if scene.memory.intent is Intent.TRACK or request.says("parcel") else intent
     if intent is Intent.COMPARE and request.says("advice") and len([m for m in request.mentions if m.name]) < 2:
         return Intent.SEARCH
     if intent is Intent.IDENTITY and request.says("person") and request.says("want", "polite"):
         return Intent.HUMAN
     if intent is Intent.FAQ and request.says("browse") and not subject_words(request.text):
         return intent if questions.has_terms_for(scene, request) else Intent.SEARCH
-    if intent in FOR_ADVISER and request.confidence < 0.8 and not alone and not request.says(*PLAIN_CAUSES):
+    is_about_goods = request.confidence > 0.8 and request.says("bought", "{produit}", "{commande}", "parcel")
+    if intent in FOR_ADVISER and not alone and not is_about_goods and not request.says(*PLAIN_CAUSES):
         return Intent.REMARK
     if intent is Intent.CHECKOUT and request.asks and not scene.cart and questions.has_terms_for(scene, request):
         return Intent.FAQ
@@ -88,6 +100,22 @@ def _explains_a_purchase(request: Request, message: Sequence[Request]) -> bool:
     blames = any(other.says("bought", "{commande}", "dispute", "anger", "refund", "terms") for other in message)
     shops = any(other.intent in (Intent.ADD, Intent.ADD_MORE, Intent.SEARCH, Intent.STOCK) for other in message)
     return not blames and (shops or request.says("old"))
+
+
+def _is_counted_wish(request: Request) -> bool:
+    """Who says "il me faut 20 câbles" has done with searching."""
+    mention = request.mentions[0]
+    counted = bool(mention.name) and (mention.quantity or 0) > 1
+    return counted and request.says("want") and not request.asks and not request.says("browse") and not request.budget
+
+
+def _orders_what_is_held(scene: Scene, request: Request) -> bool:
+    """ "Je veux le commander", of what is already in the cart."""
+    mention = request.mentions[0]
+    if not (request.says("ordering") and request.says("checkout")) or mention.quantity or request.says("more"):
+        return False
+    item = resolve(scene, request, mention).item
+    return item is not None and item.sku in scene.cart
 
 
 def _follows_up(scene: Scene, request: Request) -> bool:

@@ -38,6 +38,7 @@ def _intent(scene: Scene, request: Request, message: Sequence[Request]) -> Inten
     adds = (
         request.says("more", "same") or request.clause.words[0] in ("et", "avec", "plus") or request.clause.link == "et"
     )
+    adds &= not (request.corrects and mention.quantity is None and not request.says("more", "same"))
     if just_changed and not adds and (request.corrects or not (mention.is_named or mention.quantity)):
         return Intent.REPLACE
     if last in REMOVALS and adds and mention.quantity is None:

@@ -15,13 +15,14 @@ from atelier_son.replies import dialogue as replies
 from atelier_son.replies.products import settings_as_faq
 from atelier_son.store.search import Budget, Offer, Results
 from atelier_son.store.search.descriptions import excerpt
-from atelier_son.store.search.faq import Answers, completed, is_paraphrase, look_up, subject_words
+from atelier_son.store.search.faq import Answers, completed, has_angle, is_paraphrase, look_up, subject_words
 from atelier_son.store.search.french import is_number
 from atelier_son.store.search.index import KIND, head_of
 from atelier_son.store.search.prices import read_budget
 from atelier_son.store.search.terms import Term, needs
 
 _MOST_REFERENCES = 40
+_EXCERPT = 500
 
 
 def serve(scene: Scene, request: Request) -> None:
@@ -70,7 +71,11 @@ def about(scene: Scene, request: Request, offers: Sequence[Offer]) -> None:
     question = request.text if request.intent in (Intent.DETAILS, Intent.HEALTH, Intent.COMPARE) else ""
     question = "" if request.intent is Intent.COMPARE and not request.says("feature") else question
     scene.memory.question = question[:LONGEST_TEXT]
-    answered = any(excerpt(offer, question, 400).answers for offer in offers)
+    answered = any(excerpt(offer, question, _EXCERPT).answers for offer in offers)
+    if len(
+        telling := [offer for offer in offers if excerpt(offer, question, _EXCERPT).quotes]
+    ) == 1 and not request.says("or"):
+        scene.memory.look_at(telling)
     in_terms = bool(question) and _answers(scene, question).complete
     if in_terms and (not answered or request.says("terms", "delivery", "sizing")):
         scene.look_up("consulter_faq", question=question)
@@ -125,6 +130,8 @@ def _is_subject(scene: Scene, request: Request, mention: Mention) -> bool:
     if request.intent is not Intent.DETAILS or not spoken_of:
         return True
     is_kind = scene.finder.vocabulary.terms(mention.name, small_talk=True)[0].field == KIND
+    if request.mentions[0].rank:
+        return False
     first_named = next(other for other in request.mentions if other.name)
     if mention is not first_named:
         return mention.definite
@@ -222,34 +229,44 @@ def _query(found: Sequence[Term]) -> str:
 
 
 def terms(scene: Scene, request: Request) -> None:
-    """A question on the shop's terms, completed by the rest of the message or by the question before."""
-    memory, question = scene.memory, request.text
-    if request.intent is Intent.DISCOUNT:
-        question = f"promotion {question}" if not request.says("delivery") else question
-    if not subject_words(question) and (memory.intent is Intent.FAQ or not _answers(scene, question).entries):
-        question = f"{question} {subject_words(' '.join(request.background)) or memory.subject * (memory.intent is Intent.FAQ)}"
+    """A question on the shop's terms. If they say nothing of it, the catalogue may."""
+    question = _in_full(scene, request)
     answers = _answers(scene, question)
-    focus = _subjects(scene, replace(request, intent=Intent.DETAILS))
-    if (
-        request.intent is Intent.FAQ
-        and len(focus) == 1
-        and not answers.complete
-        and excerpt(focus[0], request.text, 400).quotes
-    ):
-        about(scene, replace(request, intent=Intent.DETAILS), focus)
-        return
-    memory.subject = subject_words(question)[:LONGEST_TEXT]
-    if len(focus) == 1 and any(mention.name for mention in request.mentions):
-        memory.look_at(focus)
+    as_details = replace(request, intent=Intent.DETAILS)
+    products = _subjects(scene, as_details)
+    is_described = len(products) == 1 and excerpt(products[0], request.text, _EXCERPT).quotes
     if request.intent is Intent.DISCOUNT and not answers.complete:
         scene.say(replies.no_discount())
-        if request.says("{produit}") and focus:
-            about(scene, replace(request, intent=Intent.PRICE), focus)
+        if request.says("{produit}") and products:
+            about(scene, replace(request, intent=Intent.PRICE), products)
+    elif is_described and (not answers.complete or request.says("{produit}")) and not is_in_terms(scene, request):
+        about(scene, as_details, products)
+    elif not answers.entries and not subject_words(question) and _is_need(scene, request):
+        search(scene, request)
+        return
     else:
-        scene.look_up("consulter_faq", question=question.strip()[:LONGEST_TEXT])
-    if not answers.entries:
+        scene.look_up("consulter_faq", question=question[:LONGEST_TEXT])
+        scene.memory.look_at(products if request.says("{produit}") else [])
+    scene.memory.subject = subject_words(question)[:LONGEST_TEXT]
+    scene.sure &= answers.complete or bool(scene.memory.subject)
+    if not answers.entries and not is_described:
         scene.offer_adviser()
-    scene.sure &= answers.complete or bool(memory.subject)
+
+
+def _in_full(scene: Scene, request: Request) -> str:
+    """The question, with the subject that the rest of the message or the question before gave."""
+    if request.intent is Intent.DISCOUNT and not request.says("delivery"):
+        return f"promotion {request.text}"
+    if subject_words(request.text) or is_in_terms(scene, request):
+        return request.text
+    is_elliptic = has_angle(request.text) or not request.mentions[0].qualifiers
+    before = scene.memory.subject if scene.memory.intent is Intent.FAQ and is_elliptic else ""
+    return f"{request.text} {subject_words(' '.join(request.background)) or before}".strip()
+
+
+def _is_need(scene: Scene, request: Request) -> bool:
+    found = scene.finder.vocabulary.terms(request.clause.words)
+    return any(term.field and (term.hints or term.field == KIND) and not is_wording(term.text) for term in found)
 
 
 def _answers(scene: Scene, question: str) -> Answers:

@@ -15,7 +15,7 @@ from atelier_son.store.search.descriptions import measure
 from atelier_son.store.search.french import is_empty, is_number, stem, stem_list, tokens
 from atelier_son.store.search.index import KIND, NAME, head_of, searchable
 from atelier_son.store.search.offers import as_offers, group_of
-from atelier_son.store.search.terms import Term
+from atelier_son.store.search.terms import Term, needs
 
 
 @dataclass(frozen=True)
@@ -84,6 +84,9 @@ def _named(scene: Scene, request: Request, mention: Mention, among: Sequence[Off
     offers = _common(among, found.offers) if among is not None else list(found.offers)
     missing = [word for word in found.missing if word not in mention.options and _matters(word, terms, found)]
     unsure = all(term.guessed or term.text in found.missing for term in name) and (among is None or bool(name))
+    is_trait = bool(name) and all(term.field != KIND and term.spellings[0] in needs() for term in name)
+    spoken_of = {*scene.memory.focus, *scene.memory.shown, *scene.cart}
+    unsure |= is_trait and among is None and spoken_of.isdisjoint(offer.first.sku for offer in offers)
     return Match(tuple(offers), found.total - len(found.offers), tuple(missing), guessed=unsure)
 
 

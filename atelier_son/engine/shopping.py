@@ -50,7 +50,8 @@ def _add(scene: Scene, request: Request, mention: Mention) -> None:
     match = _in_cart(scene, request, mention) if action == "set" or request.says("more", "same") else Match()
     if not match.offers or match.missing:
         match = resolve(scene, request, mention)
-    if mention.is_named and not mention.rank and (not match.offers or (match.guessed and not mention.name)):
+    is_vague = match.guessed and (not mention.name or bool(request.background))
+    if mention.is_named and not mention.rank and (not match.offers or is_vague):
         questions.search(scene, request)
         scene.say(replies.nothing_added())
         return
@@ -95,6 +96,15 @@ def _wish(scene: Scene, request: Request, mention: Mention, action: Action, matc
         return Wish(action=action, quantity=quantity)
     held, limit = scene.cart.get(item.sku, 0), scene.config.max_quantity
     most = limit if item.stock is None else min(limit, item.stock)
+    at_start = scene.turn.cart.get(item.sku, 0)
+    if (
+        held > at_start
+        and action == "add"
+        and not mention.is_named
+        and not mention.options
+        and not request.says("more")
+    ):
+        return Wish(action="set", quantity=at_start + quantity if quantity else held)  # It says the same thing again.
     refused = memory.refused if memory.refused and not mention.is_named else None
     replaces = refused.replaces if refused else None
     if quantity is None and request.says("as_many"):

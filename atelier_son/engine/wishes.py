@@ -66,6 +66,8 @@ def write(scene: Scene, wish: Wish, item: Product) -> None:
     if not scene.answered:
         memory.wishes = open_wishes(scene, now_only=True)
     wanted = _quantity_after(wish, held)
+    if wanted == held != scene.turn.cart.get(item.sku, 0):
+        return
     refusal = cart.check(item, wanted, limit=scene.config.max_quantity) if wanted else None
     if (wanted > held and (wish.action != "set" or not held)) or (item.restricted and wanted):
         scene.act("ajouter_au_panier", sku=item.sku, quantite=max(wanted - held, 1))

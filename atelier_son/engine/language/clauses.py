@@ -30,15 +30,25 @@ class Clause:
         return words_of(self.tokens)
 
     @cached_property
+    def found(self) -> list[Cue]:
+        return list(cues_in(self.shapes))
+
+    @cached_property
+    def idioms(self) -> set[int]:
+        """The places of the words that belong to a cue, as "affaire" does in "fera l'affaire"."""
+        return {place for cue in self.found if cue.name != "elsewhere" for place in range(cue.start, cue.end)}
+
+    @cached_property
     def cues(self) -> frozenset[str]:
         """Its families of cues and its masks, with three more that no list of wordings could give."""
-        found = list(cues_in(self.shapes))
+        found = self.found
         names = {cue.name for cue in found} | {shape for shape in self.shapes if shape[0] in "{?"}
         if self._denies(found):
             names.add("denied_verb")
         if Role.PRODUCT in names and "elsewhere" not in names:
             names.add("product_alone")
-        if sum(token.role is Role.WORD and not is_wording(token.text) for token in self.tokens) > 1:
+        words = (token for place, token in enumerate(self.tokens) if place not in self.idioms)
+        if sum(token.role is Role.WORD and not is_wording(token.text) for token in words) > 1:
             names.add("other_words")
         return frozenset(names)
 

@@ -56,10 +56,10 @@ class Mention:
 def mentions_in(clause: Clause) -> list[Mention]:
     """At least one: a clause that names nothing speaks of what was last spoken of."""
     tokens = clause.tokens
-    links = {cue.start: cue for cue in cues_in([token.shape for token in tokens]) if cue.name in set(Link)}
+    links = {cue.start: cue for cue in clause.found if cue.name in set(Link)}
     mentions, in_phrase, skip = [Mention()], False, 0
     for index, token in enumerate(tokens):
-        if index < skip:
+        if index < skip or (index in clause.idioms and token.role is Role.WORD and not is_wording(token.text)):
             continue
         if index in links and _is_tied(mentions[-1], Link(links[index].name), _at(tokens, index + 1)):
             mentions.append(Mention(Link(links[index].name)))
@@ -94,7 +94,7 @@ def _starts_another(last: Mention, tokens: Sequence[Token], index: int) -> bool:
     if token.role is Role.PRODUCT:
         previous = _at(tokens, index - 1)
         if not has_product:
-            return bool(last.qualifiers) and previous.text in (
+            return bool(last.qualifiers or last.rank) and previous.text in (
                 *cue_words("definite"),
                 *cue_words("possessive"),
                 "un",

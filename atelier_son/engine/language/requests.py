@@ -62,7 +62,7 @@ class Request:
         has_verb = self.says(*VERBS, "more", "fewer") or self.clause.is_fragment
         if self.confidence < (_SURE_ENOUGH_TO_WRITE if has_verb else _SURE_ENOUGH_WITHOUT_VERB):
             return False
-        in_question = self.clause.question or (self.asks and self.clause.is_fragment)
+        in_question = self.clause.question or self.says("inquiring") or (self.asks and self.clause.is_fragment)
         return not in_question or self.says("polite", "imperative")
 
     @property

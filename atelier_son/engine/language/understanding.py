@@ -79,7 +79,7 @@ def _sentence(clauses: Sequence[Clause]) -> list[Request]:
             request = _under(request, after[0], clause + after[0])
         elif after and after[0].link == "mais" and not after[0].cues.isdisjoint({"hesitation", "too_dear"}):
             request = replace(request, condition=after[0]) if request.intent is Intent.ADD else request
-        requests.append(replace(request, asks=asks or "asking" in clause.cues))
+        requests.append(replace(request, asks=asks or not clause.cues.isdisjoint({"asking", "inquiring"})))
     return requests
 
 
@@ -126,8 +126,8 @@ def _with_fragments_placed(requests: Sequence[Request]) -> list[Request]:
             placed[placed.index(before)] = _joined([before.clause, request.clause], before)
         elif after and _is_topic(request, after, before):
             waiting.append(request)
-        elif before and before.intent in _ABOUT_PRODUCTS and not request.corrects:
-            placed.append(replace(before, intent=_inherited(before, request), clause=request.clause))
+        elif before and _inherits(request, before):
+            placed.append(replace(before, intent=_inherited(before, request), clause=request.clause, odds={}))
         else:
             placed.append(request)
     return placed
@@ -170,11 +170,22 @@ def _is_topic(fragment: Request, after: Request, before: Request | None) -> bool
     )
 
 
+def _inherits(fragment: Request, before: Request) -> bool:
+    """ "Et trois housses" goes on with a question only inside its sentence."""
+    counts = fragment.mentions[0].quantity is not None and not fragment.asks
+    is_order = (
+        before.intent in QUESTIONS and counts and (not fragment.clause.link or before.intent is not Intent.SEARCH)
+    )
+    return before.intent in _ABOUT_PRODUCTS and not fragment.corrects and not is_order
+
+
 def _inherited(before: Request, fragment: Request) -> Intent:
     if fragment.says("no_more", "fewer"):
         return Intent.FRAGMENT
     if fragment.says("not_that"):
         return Intent.KEEP
+    if before.intent is Intent.KEEP and fragment.says("total") and before.says("remove", "add", "put"):
+        return Intent.REMOVE if before.says("remove") else Intent.ADD  # "N'enlevez pas l'un, juste l'autre."
     is_new_line = fragment.mentions[0].quantity is not None and "a" not in fragment.clause.words[1:]
     if before.intent in (Intent.SET_QUANTITY, Intent.REPLACE) and is_new_line:
         return Intent.ADD

@@ -60,6 +60,10 @@ def subjects(found: frozenset[str] | set[str]) -> set[str]:
     return {idea for idea in found if idea.startswith(_SUBJECT)}
 
 
+def has_angle(question: str) -> bool:
+    return any(idea.startswith(_ANGLE) for idea in ideas(question))
+
+
 def is_paraphrase(question: str, entry: FaqEntry) -> bool:
     heading = {idea for idea in ideas(entry.question) if idea.isalpha()}
     return len(heading) > 1 and heading <= ideas(question)

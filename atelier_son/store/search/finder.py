@@ -13,7 +13,7 @@ from atelier_son.store.search.french import WITHOUT, code, is_number, stem_list,
 from atelier_son.store.search.index import HEAD, KIND, NAME, SCHEMA, TEXT, group_key, title_key
 from atelier_son.store.search.offers import Offer, as_offers
 from atelier_son.store.search.prices import Budget, read_budget
-from atelier_son.store.search.terms import Term, Thesaurus, everyday_synonyms
+from atelier_son.store.search.terms import Term, Thesaurus, everyday_synonyms, needs
 from atelier_son.store.search.vocabulary import Vocabulary, all_of, any_of, anywhere, has, in_field, in_label
 
 SHOWN = 6
@@ -146,6 +146,7 @@ class Finder:
     def _scores(self, term: Term) -> list[Query]:
         matches = self._searcher.search(anywhere(term), 1).count  # type: ignore[attr-defined]
         weight = 1 + math.log(self._searcher.num_docs / max(matches, 1))
+        weight *= 1.5 if term.spellings[0] in needs() else 1
         places = ((anywhere(term), 1.0), (in_field(TEXT, term.spellings), 0.3), (in_label(term), 0.5))
         return [Query.const_score_query(place, weight * share) for place, share in places]
 
