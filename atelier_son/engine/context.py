@@ -46,11 +46,13 @@ def _intent(scene: Scene, request: Request, *, alone: bool) -> Intent:
         return Intent.VIEW_CART
     if intent in CHANGES and request.mentions[0].qualifiers and not request.says(*VERBS, "more", "fewer", "{produit}"):
         return Intent.REMARK
+    if scene.memory.refused and intent in _UNPLACED and _is_smaller_number(scene, request):
+        return Intent.ADD
     if _follows_up(scene, request):
         return scene.memory.intent or intent
     if intent is Intent.ADD and _orders_what_is_held(scene, request):
         return Intent.CHECKOUT
-    if intent is Intent.SEARCH and _is_counted_wish(request):
+    if intent is Intent.SEARCH and _is_precise_wish(request):
         return Intent.ADD
     if (
         intent in REMOVALS
@@ -102,11 +104,17 @@ def _explains_a_purchase(request: Request, message: Sequence[Request]) -> bool:
     return not blames and (shops or request.says("old"))
 
 
-def _is_counted_wish(request: Request) -> bool:
-    """Who says "il me faut 20 câbles" has done with searching."""
+def _is_precise_wish(request: Request) -> bool:
+    """Who says "il me faut 20 câbles" or "je voudrais le bleu" has done with searching."""
     mention = request.mentions[0]
-    counted = bool(mention.name) and (mention.quantity or 0) > 1
-    return counted and request.says("want") and not request.asks and not request.says("browse") and not request.budget
+    counted = bool(mention.name) and ((mention.quantity or 0) > 1 or mention.definite)
+    return (
+        counted
+        and request.says("want")
+        and not request.asks
+        and not request.says("browse", "knowing")
+        and not request.budget
+    )
 
 
 def _orders_what_is_held(scene: Scene, request: Request) -> bool:
@@ -116,6 +124,18 @@ def _orders_what_is_held(scene: Scene, request: Request) -> bool:
         return False
     item = resolve(scene, request, mention).item
     return item is not None and item.sku in scene.cart
+
+
+def _is_smaller_number(scene: Scene, request: Request) -> bool:
+    """Right after "le maximum est de 5", a number is the answer, however it is wrapped."""
+    mention, refused = request.mentions[0], scene.memory.refused
+    is_next = refused is not None and refused.asked_in == scene.now - 1 and not request.asks
+    return (
+        is_next
+        and request.says("{nombre}")
+        and not mention.is_named
+        and 0 < (mention.quantity or 0) <= scene.config.max_quantity
+    )
 
 
 def _follows_up(scene: Scene, request: Request) -> bool:

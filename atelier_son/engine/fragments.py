@@ -41,6 +41,8 @@ def _intent(scene: Scene, request: Request, message: Sequence[Request]) -> Inten
     adds &= not (request.corrects and mention.quantity is None and not request.says("more", "same"))
     if just_changed and not adds and (request.corrects or not (mention.is_named or mention.quantity)):
         return Intent.REPLACE
+    if request.corrects and mention.options and mention.quantity is None and scene.cart:
+        return Intent.REPLACE
     if last in REMOVALS and adds and mention.quantity is None:
         return Intent.REMOVE
     if mention.quantity is not None or request.says("as_many") or _is_choice(request) or (last in CHANGES and adds):

@@ -17,7 +17,7 @@ from atelier_son.engine.topics import topic_of
 from atelier_son.replies import consent as consent_replies
 from atelier_son.replies import dialogue as replies
 from atelier_son.shop.consent import Answer, explicit_phrases
-from atelier_son.turn import Turn
+from atelier_son.turn import Call, Turn
 
 _SURE = 0.75
 """The confidence from which a remote model would seldom do better."""
@@ -117,12 +117,11 @@ def _serve(scene: Scene, request: Request, message: Sequence[Request]) -> bool:
 
 def _notice_product(scene: Scene, request: Request) -> None:
     """A product named in passing is what a later pronoun means, unless this message has just dealt with another."""
-    mention = request.mentions[0]
+    mention = next((mention for mention in request.mentions if mention.name), None)
     if (
-        mention.name
+        mention
         and mention.definite
-        and not scene.has_called("chercher_produits")
-        and scene.cart == scene.turn.cart
+        and not any(isinstance(step, Call) and "motif" not in step.args for step in scene.steps)
     ):
         scene.memory.look_at(resolve(scene, request, mention).offers)
 

@@ -28,8 +28,15 @@ _EXCERPT = 500
 def serve(scene: Scene, request: Request) -> None:
     """A question on products: about those that it points to, or else a search."""
     follows_terms = scene.memory.intent is Intent.FAQ and request.intent is not Intent.SEARCH
-    if is_in_terms(scene, request) or (
-        follows_terms and request.mentions[0].is_empty and not request.says("subject", "stock") and scene.memory.subject
+    if (
+        is_in_terms(scene, request)
+        or (
+            follows_terms
+            and request.mentions[0].is_empty
+            and not request.says("subject", "stock")
+            and scene.memory.subject
+        )
+        or (request.intent is Intent.DETAILS and request.says("in_general") and has_terms_for(scene, request))
     ):
         terms(scene, request)
     elif offers := _subjects(scene, request):
@@ -77,8 +84,10 @@ def about(scene: Scene, request: Request, offers: Sequence[Offer]) -> None:
     ) == 1 and not request.says("or"):
         scene.memory.look_at(telling)
     in_terms = bool(question) and _answers(scene, question).complete
-    if in_terms and (not answered or request.says("terms", "delivery", "sizing")):
+    if in_terms and (not answered or len(offers) > 1 or request.says("terms", "delivery", "sizing")):
         scene.look_up("consulter_faq", question=question)
+        if len(offers) > 1:
+            return
         question = ""
     scene.sure &= answered or bool(in_terms)
     scene.look_up("chercher_produits", requete=", ".join(skus), question=question)
@@ -198,6 +207,7 @@ def _show(scene: Scene, request: Request, own: Sequence[Term], hints: Sequence[T
     scene.memory.look_at(offers)
     if not offers:
         scene.memory.focus = []
+        scene.offer_adviser()
     scene.memory.kind = next((term.text for term in own if term.field == KIND and not term.context), "")[:LONGEST_TEXT]
     scene.sure &= bool(offers) and not results.missing
     scene.look_up(
@@ -217,7 +227,7 @@ def _best_query(scene: Scene, own: Sequence[Term], hints: Sequence[Term], budget
         return _query(own), plain
     helped = scene.finder.search(_query([*own, *hints]), budget)
     lost = {term.text for term in own if term.text in helped.missing and term.text not in plain.missing}
-    if not helped.offers or (lost and plain.offers):
+    if not helped.offers or (lost and has_kind):
         return _query(own), plain
     kept = [*own, *(term for term in hints if term.text not in helped.missing)]
     return _query(kept), replace(helped, missing=plain.missing)

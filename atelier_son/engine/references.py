@@ -221,7 +221,8 @@ def _by_comparison(match: Match, request: Request) -> Match:
     items = items or [item for item in match.items if request.budget.allows(item.price)]
     order, is_superlative = request.budget.order, request.says("superlative")
     sizes = {item: measure(item, request.text) for item in items} if is_superlative and not order else {}
-    if order or (sizes and None in sizes.values() and len(match.offers) == 1):
+    is_format = len({head_of(item.name) for item in items}) == 1 and not request.says("feature", "quality")
+    if order or (None in sizes.values() and is_format):
         sizes = {item: item.price for item in items}  # Of two formats, the large one is the dearer.
     if figures := [size for size in sizes.values() if size is not None]:
         smallest = order == "prix_croissant" if order else request.says("small")

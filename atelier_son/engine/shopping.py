@@ -151,6 +151,7 @@ def _remove(scene: Scene, request: Request, mention: Mention) -> None:
     if not match.offers or match.missing:
         scene.say(replies.not_in_cart(empty=not scene.cart))
         scene.sure &= bool(mention.name) or not scene.cart
+        scene.memory.look_at(resolve(scene, request, mention).offers if mention.name else [])
         return
     whole_line = mention.definite and "les" in request.clause.words and "des" not in request.clause.words
     quantity = None if whole_line else mention.quantity

@@ -15,8 +15,8 @@ from atelier_son.engine.language.tokens import Role, read
 from atelier_son.store.search.french import data_lines
 
 _FOLDER = Path(__file__).parent
-_REGULARISATION = 6.0
-_SMALLEST_WEIGHT = 4
+_REGULARISATION = 4.0
+_SMALLEST_WEIGHT = 5
 _BEFORE = ("bonjour", "bon", "alors", "ok", "du coup", "ah", "euh", "et", "bah", "oui", "merci", "super", "sinon")
 _AFTER = ("svp", "merci", "alors", "du coup", "hein", "svp", "aussi")
 
@@ -102,7 +102,7 @@ def train(lines: Sequence[Line]) -> str:
     seen = Counter(feature for row in rows for feature in row)
     vectorizer = DictVectorizer()
     matrix = vectorizer.fit_transform({feature: 1 for feature in row if seen[feature] > 2} for row in rows)
-    model = LogisticRegression(C=_REGULARISATION, fit_intercept=False, max_iter=300)
+    model = LogisticRegression(C=_REGULARISATION, fit_intercept=False, max_iter=200)
     model.fit(matrix, labels, sample_weight=shares)
     text = [fingerprint(), " ".join(model.classes_)]
     for feature, weights in zip(vectorizer.feature_names_, (model.coef_.T * classifier.SCALE).round(), strict=True):

@@ -36,7 +36,7 @@ def found(results: Results, config: ShopConfig, question: str, message: str) -> 
 
 
 def nothing_found(query: str) -> Report:
-    text = "Je n'ai trouvé aucun produit qui corresponde : ce n'est pas dans notre catalogue, ou pas sous ce nom."
+    text = f"Je n'ai trouvé aucun produit qui corresponde : nous n'en vendons pas, ou pas sous ce nom. {_ADVISER}"
     return Report("aucun_resultat", text, data={"requete": query})
 
 

@@ -18,7 +18,7 @@ BIAS = "<any>"
 
 _PREFIX = 5
 _NEGATION_REACH = 3
-_COMMON = 6
+_COMMON = 9
 
 
 def features(shapes: Sequence[str]) -> set[str]:

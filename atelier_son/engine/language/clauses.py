@@ -43,6 +43,11 @@ class Clause:
         """Its families of cues and its masks, with three more that no list of wordings could give."""
         found = self.found
         names = {cue.name for cue in found} | {shape for shape in self.shapes if shape[0] in "{?"}
+        first_thing = next(
+            (place for place, token in enumerate(self.tokens) if token.role in _THINGS), len(self.tokens)
+        )
+        if all(cue.start > first_thing for cue in found if cue.name == "not_that"):
+            names.discard("not_that")  # "Une nappe qui ne craint pas les taches" rejects nothing.
         if self._denies(found):
             names.add("denied_verb")
         if Role.PRODUCT in names and "elsewhere" not in names:
@@ -87,8 +92,11 @@ class Clause:
         if self.tokens[0].text in ("a", "au") and "instead_of" in Clause(self.tokens[:4]).cues:
             return self.cues.isdisjoint({"add", "put", "take", "want"})
         words = [token.shape for token in self.tokens]
-        words = words[1:] if words[0] in ("pour", "concernant", "et", "sur", "niveau") else words
-        is_noun_phrase = bool(words) and words[0] in (*cue_words("definite"), *cue_words("possessive"))
+        words = words[1:] if words[0] in ("et", "mais") and len(words) > 1 else words
+        articles = {*cue_words("definite"), *cue_words("possessive")}
+        if words[0] in ("pour", "concernant", "sur", "niveau"):
+            words, articles = words[1:], articles | cue_words("indefinite")
+        is_noun_phrase = bool(words) and words[0] in articles
         return is_noun_phrase and (len(words) == 2 or (len(words) == 4 and words[2] in cue_words("joining")))
 
     def __add__(self, other: "Clause") -> "Clause":

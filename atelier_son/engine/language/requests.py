@@ -10,7 +10,7 @@ from atelier_son.engine.language.mentions import Link, Mention, mentions_in
 from atelier_son.store.search import Budget
 from atelier_son.store.search.prices import read_budget
 
-_SURE_ENOUGH_TO_WRITE = 0.55
+_SURE_ENOUGH_TO_WRITE = 0.5
 _SURE_ENOUGH_WITHOUT_VERB = 0.65
 
 
@@ -59,7 +59,7 @@ class Request:
         """It is an order: not a question, a condition that only the customer can judge, or a doubtful reading."""
         if self.condition and "if_possible" not in self.condition.cues:
             return False
-        has_verb = self.says(*VERBS, "more", "fewer") or self.clause.is_fragment
+        has_verb = self.says(*VERBS, "more", "fewer", "enough") or self.clause.is_fragment
         if self.confidence < (_SURE_ENOUGH_TO_WRITE if has_verb else _SURE_ENOUGH_WITHOUT_VERB):
             return False
         in_question = self.clause.question or self.says("inquiring") or (self.asks and self.clause.is_fragment)

@@ -23,7 +23,7 @@ def mend(tokens: Sequence[Token], in_catalogue: Callable[[str], bool]) -> Iterat
             yield from map(Token, apart)
         else:
             # After an article stands a noun, of which the phrases hold few: "troupe" is not "trouve".
-            is_noun = previous.text in ("un", "une", "des", "du", *cue_words("possessive"))
+            is_noun = previous.text in ("un", "une", "des", "du", "de", "d'", "les", *cue_words("possessive"))
             yield token if is_noun and _meant(word) not in cue_words("shop") else Token(_meant(word))
 
 

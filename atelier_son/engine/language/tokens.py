@@ -138,7 +138,7 @@ def _token(words: Sequence[str], index: int, is_amount: bool) -> Token:
         return Token(word, Role.RANK)
     if not is_number(word):
         return Token(word)
-    if is_amount or (previous == "a" and "." in word):
+    if is_amount or (previous == "a" and ("." in word or words[index - 2] in ("celui", "celle", "ceux", "celles"))):
         return Token(word, Role.PRICE)
     is_order = len(word) >= _ORDER_DIGITS or (len(word) > 2 and previous in cue_words("order"))
     return Token(word, Role.ORDER if is_order and word.isdigit() else Role.NUMBER)

@@ -20,7 +20,7 @@ _LIKELY = 0.45
 _LIKELY_TICKET = 0.6
 PLAIN_CAUSES = ("person", "contact", "refund", "return", "cancel", "defect", "dispute", "anger")
 """The cues that leave little doubt that an adviser is needed."""
-_UNSUPPORTED, _CONTRADICTED = 0.03, 0.005
+_UNSUPPORTED, _CONTRADICTED = 0.12, 0.01
 _MOST_TOKENS = 400
 _BACKGROUND = (Intent.REMARK, Intent.UNKNOWN, Intent.OFF_TOPIC, Intent.HESITATE)
 _ABOUT_PRODUCTS = QUESTIONS | CHANGES | NO_CHANGE
@@ -92,7 +92,13 @@ def _with_headings_joined(clauses: Sequence[Clause]) -> list[Clause]:
     """A subject that is no product goes with the clause after it. Products are placed once intents are known."""
     joined: list[Clause] = []
     for clause in clauses:
-        if joined and joined[-1].is_heading and not joined[-1].is_fragment and clause.link == ",":
+        if (
+            joined
+            and joined[-1].is_heading
+            and not joined[-1].is_fragment
+            and clause.link == ","
+            and not clause.is_fragment
+        ):
             joined[-1] += clause
         else:
             joined.append(clause)
@@ -104,9 +110,10 @@ def _opens_with_condition(clause: Clause) -> bool:
 
 
 def _with_corrections(requests: Sequence[Request]) -> list[Request]:
-    marked, after_correction = [], False
+    marked, after_correction = list[Request](), False
     for request in requests:
-        marked.append(replace(request, corrects=after_correction or request.says("correction")))
+        but = request.clause.link == "mais" and bool(marked) and marked[-1].says("consent", "yes", "checkout")
+        marked.append(replace(request, corrects=after_correction or but or request.says("correction")))
         after_correction = request.intent in IDLE and (after_correction or request.says("correction"))
     return marked
 
@@ -143,7 +150,7 @@ def _completes(fragment: Request, before: Request) -> bool:
         return before.intent is Intent.TRACK or before.intent in FOR_ADVISER
     if before.intent in {Intent.TRACK, Intent.FAQ, Intent.COMPARE, Intent.HESITATE, Intent.CLEAR} | FOR_ADVISER:
         return bool(fragment.clause.link) and (fragment.mentions[0].quantity is None or before.intent is Intent.TRACK)
-    if before.intent not in _ABOUT_PRODUCTS | {Intent.FRAGMENT} or fragment.corrects or fragment.says("negation"):
+    if before.intent not in _ABOUT_PRODUCTS | {Intent.FRAGMENT} or fragment.corrects or fragment.says("not_that"):
         return False
     last, new = before.mentions[-1], fragment.mentions[0]
     if new.is_named and fragment.clause.words[0] in ("avec", "plus"):
@@ -166,7 +173,7 @@ def _is_topic(fragment: Request, after: Request, before: Request | None) -> bool
     if after.intent in FOR_ADVISER | {Intent.FAQ}:
         return mention.quantity is None
     return (
-        after.intent in _ABOUT_PRODUCTS and (mention.quantity is None or not before) and not fragment.says("negation")
+        after.intent in _ABOUT_PRODUCTS and (mention.quantity is None or not before) and not fragment.says("not_that")
     )
 
 

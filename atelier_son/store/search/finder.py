@@ -19,7 +19,7 @@ from atelier_son.store.search.vocabulary import Vocabulary, all_of, any_of, anyw
 SHOWN = 6
 _OFFERS = Query.range_query(SCHEMA, "position", FieldType.Integer, 0, None)
 _ACCESSORY = has("accessory", True)
-_RIVALS, _CLOSE = 3, 0.85
+_RIVALS, _CLOSE = 3, 0.8
 """Up to so many offers, scoring at least this share of the best, show other ways to answer a query."""
 _MOST_CODES = 12
 _MOST_ITEMS = 500
@@ -147,7 +147,11 @@ class Finder:
         matches = self._searcher.search(anywhere(term), 1).count  # type: ignore[attr-defined]
         weight = 1 + math.log(self._searcher.num_docs / max(matches, 1))
         weight *= 1.5 if term.spellings[0] in needs() else 1
-        places = ((anywhere(term), 1.0), (in_field(TEXT, term.spellings), 0.3), (in_label(term), 0.5))
+        places = (
+            (anywhere(term), 1.0),
+            (in_field(TEXT, term.spellings), 0.3),
+            (in_label(term), 0.5 * (not term.context)),
+        )
         return [Query.const_score_query(place, weight * share) for place, share in places]
 
     def _narrowed(self, query: Query, conditions: Sequence[Query]) -> Query:
