@@ -7,7 +7,7 @@ import weakref
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -30,10 +30,6 @@ _DATABASE = "shop.db"
 _INDEX = "index"
 
 
-def _now() -> datetime:
-    return datetime.now(UTC)
-
-
 @dataclass(eq=False)
 class Shop:
     config: ShopConfig
@@ -43,7 +39,15 @@ class Shop:
     data: Path
     """Where the shop writes its files."""
     services: Services = field(default_factory=Services.offline)
-    clock: Callable[[], datetime] = field(default=_now)
+
+    @property
+    def clock(self) -> Callable[[], datetime]:
+        """One clock serves recaps, leases and sale prices, so that a test can move them all."""
+        return self.store.products.clock
+
+    @clock.setter
+    def clock(self, clock: Callable[[], datetime]) -> None:
+        self.store.products.clock = clock
 
     @property
     def audit_file(self) -> Path:

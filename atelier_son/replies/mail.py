@@ -6,11 +6,11 @@ from datetime import datetime
 
 from babel.dates import format_date
 
-from atelier_son.importers.dates import LOCAL_TIME
 from atelier_son.replies.cart import bill
 from atelier_son.replies.checkout import how_to_pay
 from atelier_son.replies.french import money
 from atelier_son.replies.support import parcel
+from atelier_son.shop.clock import LOCAL_TIME
 from atelier_son.shop.config import ShopConfig
 from atelier_son.shop.orders import Order, Payment, Status
 from atelier_son.shop.tickets import Ticket

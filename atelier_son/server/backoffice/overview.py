@@ -6,9 +6,9 @@ from typing import Annotated
 from fastapi import Response
 from pydantic import Field
 
-from atelier_son.importers.dates import LOCAL_TIME
 from atelier_son.server.backoffice.pages import page_router
 from atelier_son.server.backoffice.sessions import SignedIn
+from atelier_son.shop.clock import LOCAL_TIME
 
 router = page_router()
 

@@ -16,8 +16,8 @@ from fastapi.responses import RedirectResponse
 from fastapi.routing import APIRoute
 from pydantic import AfterValidator, Field
 
-from atelier_son.importers.dates import LOCAL_TIME
 from atelier_son.server.context import page, templates
+from atelier_son.shop.clock import LOCAL_TIME
 
 PREFIX = "/admin"
 PAGE_SIZE = 50

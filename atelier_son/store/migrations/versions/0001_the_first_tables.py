@@ -135,11 +135,18 @@ def upgrade() -> None:
         sa.Column("image_url", sa.Text(), nullable=False),
         sa.Column("page_url", sa.Text(), nullable=False),
         sa.Column("restricted", sa.Boolean(), nullable=False),
+        sa.Column("stock_group", sa.Text(), nullable=False),
+        sa.Column("sale_price", sa.BigInteger(), nullable=True),
+        sa.Column("sale_starts", sa.DateTime(), nullable=True),
+        sa.Column("sale_ends", sa.DateTime(), nullable=True),
         sa.CheckConstraint("stock >= 0", name=op.f("ck_products_stock_is_not_negative")),
         sa.PrimaryKeyConstraint("sku", name=op.f("pk_products")),
     )
     with op.batch_alter_table("products", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_products_position"), ["position"], unique=False)
+        batch_op.create_index(batch_op.f("ix_products_sale_ends"), ["sale_ends"], unique=False)
+        batch_op.create_index(batch_op.f("ix_products_sale_starts"), ["sale_starts"], unique=False)
+        batch_op.create_index(batch_op.f("ix_products_stock_group"), ["stock_group"], unique=False)
 
     op.create_table(
         "proposals",
