@@ -48,6 +48,7 @@ def test_details_are_read_however_they_are_typed(message):
         "7 rue du Téléphone, 59000 Lille",
         "2 rue du Mail, 49000 Angers",
         "9 rue Haute, Nantes 44000",
+        "12 rue des lilas 75011 paris",
     ],
 )
 def test_an_address_is_kept_whole(address):
@@ -111,6 +112,20 @@ def test_a_new_address_under_a_recap_gives_a_new_recap(chat):
 
     chat.say("Je confirme")
     assert [order.contact.address for order in chat.orders] == [LEA.address]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Où en est ma commande 1002, au fait ?",
+        "Et la commande 10234 Madame, elle est en route ?",
+        "À la place du casque, la 1002 est partie ?",
+        "Au cours de 2026 j'ai déjà commandé chez vous",
+        "Il tient vraiment 10000 heures ?",
+    ],
+)
+def test_figures_in_a_sentence_are_not_an_address(message):
+    assert read_contact(message, expecting_name=False)[0] == Contact()
 
 
 def test_a_guests_details_never_reach_a_remote_model(shop, open_chat):

@@ -40,6 +40,7 @@ _NOT_IN_A_NAME = words(
     conseiller aide livraison retour cordialement ajoutez ajoute retirez enlevez videz laissez changez coordonnees
     """
 )
+_BEFORE_OTHER_FIGURES = words("commande commandes cmd colis numéro n référence réf ticket en la de")
 _LONGEST_ADDRESS = 200
 
 
@@ -74,10 +75,18 @@ def _take_address(text: str) -> tuple[str, str]:
     end = town.end()
     if (following := _NEXT_PIECE.match(text, end)) and country_of(f"- x {following[1]}"):
         end = following.end()
-    if not words(text[start : town.start()]) or end - start > _LONGEST_ADDRESS:
+    if not _is_address(text[start : town.start()], town[0], has_street=street is not None):
         return "", text
     address = re.sub(r" *[,;\n][ ,;\n]*", ", ", text[start:end]).strip(" ,")
     return address, f"{text[:start]};{text[end:]}"
+
+
+def _is_address(place: str, town: str, *, has_street: bool) -> bool:
+    """Figures and a word are also an order's number, a quantity or a year, so it takes two signs of three."""
+    before = words(place)
+    if len(before) < 2 or before[-1] in _BEFORE_OTHER_FIGURES or len(place) + len(town) > _LONGEST_ADDRESS:
+        return False
+    return sum([has_street, bool(re.search(r"\d{5}", town)), not town.islower()]) >= 2
 
 
 def _start_of_piece_before(text: str, end: int) -> int:
