@@ -29,6 +29,11 @@ def _one_line(text: str) -> str:
     return line
 
 
+def _card_in(*fields: str) -> str | None:
+    """The text of a form that holds a card number, in one field or across several."""
+    return next(filter(holds_card, (*fields, " ".join(fields))), None)
+
+
 Line = Annotated[str, Field(max_length=200), AfterValidator(_one_line)]
 Key = Annotated[str, Field(max_length=300, pattern=r"^[^\x00]+$")]
 
@@ -114,8 +119,7 @@ class DetailsAction(Body):
 
     def said(self, shop: Shop, conversation_id: str) -> Said:
         contact = Contact(self.name or "", self.email or "", str(self.address or ""))
-        typed = [*vars(contact).values(), *(vars(self.address).values() if self.address else ())]
-        if card := next(filter(holds_card, typed), None):
+        if card := _card_in(contact.name, contact.email, *(vars(self.address).values() if self.address else ())):
             return Said(card)  # As a message, it is masked and answered with the warning.
         if contact == Contact() or contact.email != (find_email(contact.email) or ""):
             raise HTTPException(422, replies.INVALID)
@@ -132,7 +136,7 @@ class TrackAction(Body):
     email: Line
 
     def said(self, shop: Shop, conversation_id: str) -> Said:
-        if card := next(filter(holds_card, (self.number, self.email)), None):
+        if card := _card_in(self.number, self.email):
             return Said(card)
         call = Call(statut_livraison.name, {"numero_commande": self.number})
         return Said(replies.track(self.number, self.email), call)

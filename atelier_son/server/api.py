@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Annotated, Any
+from weakref import WeakValueDictionary
 
 from fastapi import APIRouter, HTTPException, Query, Request, Security
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
@@ -30,6 +31,7 @@ class ChatApi:
         self._tokens = ConversationTokens(secret)
         self._by_address = RateLimit(self._shop, "calls-from", settings.address_rate)
         self._by_conversation = RateLimit(self._shop, "messages-in", settings.conversation_rate)
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def router(self) -> APIRouter:
         routes: list[tuple[str, str, Callable[..., Awaitable[Any]]]] = [
@@ -46,7 +48,7 @@ class ChatApi:
 
     async def open_conversation(self, request: Request, opening: Opening | None = None) -> Access:
         """Opens a conversation, for a guest or for the customer whom the site's token names."""
-        await self._by_address.admit(address_of(request))
+        await self._admit(request)
         customer_id, state = None, {}
         if opening and opening.identity is not None:
             identity = self._identify(opening)
@@ -57,11 +59,12 @@ class ChatApi:
         """Answers a message or an action, after any turn under way in the conversation."""
         await self._enter(request, id, bearer)
         await self._by_conversation.admit(id)
-        said = Said(message.text or "")
-        if message.action:
-            said = await asyncio.to_thread(message.action.said, self._shop, id)
-        message_id = self._tokens.storable(message.message_id) if message.message_id else None
-        reply = await self._assistant.say(id, said.text, message_id=message_id, gesture=said.gesture)
+        message_id = self._tokens.digest(message.message_id) if message.message_id else None
+        # The lease is what keeps turns apart. This keeps a burst in order, and spares the store its polling.
+        async with self._queues.setdefault(id, asyncio.Lock()):
+            action = message.action
+            said = await asyncio.to_thread(action.said, self._shop, id) if action else Said(message.text or "")
+            reply = await self._assistant.say(id, said.text, message_id=message_id, gesture=said.gesture)
         return Answer.of(reply, self._shop.config)
 
     async def read_messages(
@@ -82,7 +85,7 @@ class ChatApi:
 
     async def resume_conversation(self, request: Request, opening: Opening) -> Access | None:
         """Finds a signed-in customer's latest conversation of the last 30 days, from any device."""
-        await self._by_address.admit(address_of(request))
+        await self._admit(request)
         customer_id, since = self._identify(opening).customer_id, self._shop.clock() - TOKEN_LIFE
         latest = await asyncio.to_thread(self._conversations.latest_of, customer_id, since=since)
         return self._access(latest) if latest else None
@@ -99,8 +102,11 @@ class ChatApi:
     def _access(self, conversation_id: str) -> Access:
         return Access(id=conversation_id, token=self._tokens.issue(conversation_id, self._shop.clock()))
 
+    async def _admit(self, request: Request) -> None:
+        await self._by_address.admit(self._tokens.digest(address_of(request)))
+
     async def _enter(self, request: Request, conversation_id: str, bearer: Bearer) -> None:
-        await self._by_address.admit(address_of(request))
+        await self._admit(request)
         if not (bearer and self._tokens.opens(bearer.credentials, conversation_id, self._shop.clock())):
             raise HTTPException(401, replies.NO_CONVERSATION, {"WWW-Authenticate": "Bearer"})
         request.state.conversation = conversation_id  # For the log, now that it is known to be an id.

@@ -1,10 +1,11 @@
-"""How a refusal is answered. `detail` is for the customer to read, and no answer repeats what was sent."""
+"""How a refusal is answered. `detail` is for the customer to read, and no answer repeats a value that was sent."""
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 
 from atelier_son.assistant import ConversationBusy
+from atelier_son.guards.cards import screened
 from atelier_son.replies import web as replies
 from atelier_son.store.conversations import LeaseLost, UnknownConversation
 
@@ -26,5 +27,5 @@ def answer_refusals(app: FastAPI) -> None:
 
 
 def _described(type: str, loc: tuple[str | int, ...], msg: str, **_: object) -> str:
-    where = ".".join(map(str, loc))
+    where = screened(".".join(map(str, loc)))  # The name of an unknown field is the sender's own text.
     return f"{where}: {'Unknown type of action' if type == 'union_tag_invalid' else msg}"

@@ -25,6 +25,7 @@ class Health(View):
     """Why this worker's last call to the model failed."""
 
 
+@router.head("/healthz", include_in_schema=False)
 @router.get("/healthz")
 async def check_health(assistant: CurrentAssistant, response: Response) -> Health:
     """Answers 200 while customers can be served, and 503 when the database cannot be read."""

@@ -56,12 +56,12 @@ class ConversationTokens:
         genuine = hmac.compare_digest(token.encode(), self._signed(conversation_id, expiry).encode())
         return genuine and now.timestamp() < int(expiry)
 
-    def storable(self, message_id: str) -> str:
-        """A sender may put anything in a message's id, even a card number, so only a keyed digest of it is kept."""
-        return self._digest(f"message {message_id}")[:22]
+    def digest(self, text: str) -> str:
+        """For what must be recognised without being kept: an address, or a message's id, which could hold a card."""
+        return self._signature(f"digest {text}")[:22]
 
     def _signed(self, conversation_id: str, expiry: str) -> str:
-        return f"{expiry}.{self._digest(f'token {expiry}.{conversation_id}')}"
+        return f"{expiry}.{self._signature(f'token {expiry}.{conversation_id}')}"
 
-    def _digest(self, text: str) -> str:
+    def _signature(self, text: str) -> str:
         return urlsafe_b64encode(hmac.digest(self._key, text.encode(), "sha256")).decode().rstrip("=")

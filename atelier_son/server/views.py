@@ -1,6 +1,7 @@
 """What the API answers: all that a chat draws, and nothing of tools or state."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
 from typing import Literal, Self
@@ -176,9 +177,11 @@ def _drawn(paragraph: Paragraph, reply: Reply, config: ShopConfig) -> list[Block
             return [*text, FormBlock(action="details", fields=tuple(dict.fromkeys(reply.missing_details + refused)))]
         case "aucune_commande" | "commande_introuvable", Reply(for_guest=True):
             return [*text, FormBlock(action="track", fields=("number", "email"))]
-        case _ if paragraph.products:
-            caption = text if paragraph.caption is None else _text(paragraph.caption)
-            return [*caption, ProductsBlock(products=paragraph.products, asks=paragraph.asks)]
+        case _ if paragraph.products and paragraph.caption is not None:
+            return [*_text(paragraph.caption), ProductsBlock(products=paragraph.products, asks=paragraph.asks)]
+        case _ if paragraph.products:  # The text already quotes what matters of the descriptions.
+            brief = tuple(replace(card, description="") for card in paragraph.products)
+            return [*text, ProductsBlock(products=brief, asks=paragraph.asks)]
         case _:
             return text
 

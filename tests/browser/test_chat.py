@@ -209,6 +209,35 @@ def test_a_message_whose_answer_is_lost_is_sent_again_and_acted_on_once(visit):
     expect(page.get_by_text("Panier · 1 article")).to_be_visible()
 
 
+def test_a_refused_message_stays_on_screen_and_can_be_sent_again(site, visit):
+    page = visit()
+    say(page, "Bonjour", "Bienvenue")
+    cors = {"Access-Control-Allow-Origin": site.url}
+    page.route(
+        "**/messages", lambda route: route.fulfill(status=429, json={"detail": "Trop vite."}, headers=cors), times=1
+    )
+    page.get_by_role("textbox").fill("Ajoutez un support mural")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Trop vite.")
+    say(page, "Mon panier", "est vide")
+
+    button(page, "Réessayer").click()
+
+    expect(page.get_by_text("Panier · 1 article")).to_be_visible()
+    expect(page.get_by_text("Ajoutez un support mural")).to_have_count(1)
+
+
+def test_signing_out_without_a_reload_replaces_the_chat(site, visit):
+    page = visit("C-002")
+    say(page, "Avez-vous un hautbois ?", "hautbois")
+
+    page.add_script_tag(url=f"{site.server.url}/chat.js")
+
+    button(page, "Ouvrir la discussion").click()
+    expect(page.get_by_text("hautbois")).to_have_count(0)
+    assert stored(page) == 0
+
+
 def test_a_reply_that_comes_while_the_chat_is_closed_is_flagged_and_its_links_work(site, visit):
     page = visit()
     say(page, "Bonjour", "Bienvenue")

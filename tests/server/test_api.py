@@ -126,6 +126,12 @@ def test_odd_bytes_are_never_a_fault(client):
         {"action": {"type": "details", "name": CARD}},
         {"action": {"type": "details", "email": f"{CARD.replace(' ', '')}@example.com"}},
         {"action": {"type": "details", "address": {"street": "x", "postcode": CARD, "city": "y", "country": "FR"}}},
+        {
+            "action": {
+                "type": "details",
+                "address": {"street": CARD[:9], "postcode": CARD[9:], "city": "y", "country": "FR"},
+            }
+        },
         {"action": {"type": "track", "number": CARD, "email": "demo@example.com"}},
     ],
 )
@@ -147,7 +153,7 @@ def test_a_card_number_in_a_message_id_or_a_claim_is_not_kept(client, shop):
 def test_a_refusal_does_not_repeat_what_was_sent(client):
     visitor = Visitor(client)
 
-    for body in ({"text": [CARD]}, {"action": {"type": CARD}}, {"text": CARD * 300}):
+    for body in ({"text": [CARD]}, {"action": {"type": CARD}}, {"text": CARD * 300}, {CARD: 1}):
         refusal = visitor.post(**body)
         assert refusal.status_code == 422
         assert "4970" not in refusal.text

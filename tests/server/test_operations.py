@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 
 import pytest
 import sqlalchemy as sa
@@ -10,6 +11,7 @@ from fastapi.testclient import TestClient
 from atelier_son.assistant import Assistant
 from atelier_son.server.app import create_app
 from atelier_son.server.logs import JsonLines
+from tests.support.gemini_stub import GeminiStub
 from tests.support.serving import SECRET
 from tests.support.visitor import Visitor
 
@@ -31,15 +33,15 @@ def test_health_tells_of_the_database(client, shop, monkeypatch):
     assert (health.status_code, health.json()["database"]) == (503, "unreachable")
 
 
-def test_a_failing_model_degrades_health_without_taking_the_server_out(shop, monkeypatch):
-    monkeypatch.setenv("GOOGLE_API_KEY", "key")
-    assistant = Assistant(shop)
-    assistant.model.problem = "The model refused the key."
-
-    health = TestClient(create_app(assistant, SECRET)).get("/healthz")
+def test_a_failing_model_degrades_health_without_taking_the_server_out(shop):
+    with GeminiStub(lambda request: 403) as gemini:
+        os.environ |= {**gemini.env, "ATELIER_SON_FAST_PATH": "false"}
+        with TestClient(create_app(Assistant(shop), SECRET)) as client:
+            assert "Nova" in Visitor(client).say("Vous avez des casques ?")["reply"]
+            health = client.get("/healthz")
 
     assert (health.status_code, health.json()["status"]) == (200, "degraded")
-    assert health.json()["model_problem"] == "The model refused the key."
+    assert "refused the key" in health.json()["model_problem"]
 
 
 def test_a_database_that_is_down_is_worth_a_retry_which_then_succeeds(client, shop, monkeypatch):

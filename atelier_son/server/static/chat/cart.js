@@ -84,8 +84,8 @@ function bill(cart, chat, describe) {
 }
 
 function plainLine(line, chat) {
-  const each = line.quantity > 1 && el("small", {}, say.each(money(line.unit_price, chat.shop.currency)));
-  return [`${line.quantity} × ${line.name}`, each];
+  const each = line.quantity > 1 ? ` · ${say.each(money(line.unit_price, chat.shop.currency))}` : "";
+  return [`${line.quantity} × ${line.name}`, el("small", {}, say.reference(line.sku), each)];
 }
 
 function adjustableLine({ sku, name, quantity }, chat) {

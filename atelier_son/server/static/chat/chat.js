@@ -45,9 +45,12 @@ export class Chat {
   );
   element = el("div.chat", { lang: "fr" }, this.#launcher, this.#window);
 
-  constructor(server, identity) {
+  /** `signal` ends the chat when another takes its place. */
+  constructor(server, identity, signal) {
     this.#memory = new Memory(server, identity);
     this.#conversation = new Conversation(server, identity, this.#memory, this);
+    document.addEventListener("visibilitychange", () => this.#conversation.follow(), { signal });
+    signal.addEventListener("abort", () => this.#conversation.stopFollowing());
   }
 
   async load() {
@@ -110,13 +113,13 @@ export class Chat {
 
   #enqueue(message) {
     this.#actionUnderWay ||= Boolean(message.action);
-    this.#queue = this.#queue.then(() => this.#deliver(message));
+    const draft = this.#transcript.queue(message.text);
+    if (this.#window.open) this.#keepFocus();
+    this.#queue = this.#queue.then(() => this.#deliver(message, draft));
   }
 
-  async #deliver(message) {
-    const hadFocus = this.#window.matches(":focus-within");
-    this.#transcript.sending(message.text);
-    if (hadFocus) this.#keepFocus();
+  async #deliver(message, draft) {
+    this.#transcript.sending(draft);
     try {
       await this.#conversation.send(message);
       this.#transcript.sent(this.#adviser);

@@ -31,7 +31,6 @@ export class Conversation {
     this.#identity = identity || null;
     this.#memory = memory;
     this.#listener = listener;
-    document.addEventListener("visibilitychange", () => this.follow());
   }
 
   describeShop() {
@@ -70,7 +69,7 @@ export class Conversation {
 
   /** Listens for new messages while the page is in view. */
   async follow() {
-    this.#following?.abort();
+    this.stopFollowing();
     const { signal } = (this.#following = new AbortController());
     let pause = 500;
     while (!signal.aborted && !document.hidden && this.#memory.access) {
@@ -82,6 +81,10 @@ export class Conversation {
         pause = Math.min(2 * pause, LONGEST_PAUSE_MS);
       }
     }
+  }
+
+  stopFollowing() {
+    this.#following?.abort();
   }
 
   async #deliver(message) {

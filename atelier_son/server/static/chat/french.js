@@ -24,6 +24,7 @@ export const say = {
   retry: "Réessayer",
 
   from: "dès ",
+  reference: (sku) => `Réf. ${sku}`,
   soldOut: "Épuisé",
   restricted: "Vendu par un conseiller",
   add: "Ajouter",

@@ -31,6 +31,7 @@ function productCard(product, chat, offer) {
       {},
       el("strong", {}, link(product.page_url, product.name)),
       product.description && el("p.description", {}, product.description),
+      product.sku && el("p.option", {}, say.reference(product.sku)),
       Object.entries(product.options).map(optionLine),
       el("div.offer", {}, price, badge(product) || (offer && offerButton(product, offer, chat))),
     ),

@@ -19,7 +19,8 @@ const BLOCKS = {
 export class Transcript {
   #chat;
   #log = el("div.log", { role: "log", "aria-label": say.messages });
-  #pending = el("div.log");
+  #drafts = el("div");
+  #leaving = null;
   #status = el("div.status", { role: "status" });
   #choices = el("div.choices", { role: "group", "aria-label": say.choices });
   element = el(
@@ -27,7 +28,7 @@ export class Transcript {
     { tabindex: 0 },
     el("div.welcome", {}, el("h3", {}, unbreakable(say.welcome)), el("p", {}, say.offer)),
     this.#log,
-    this.#pending,
+    this.#drafts,
     this.#status,
     this.#choices,
   );
@@ -38,14 +39,14 @@ export class Transcript {
   }
 
   clear() {
-    for (const part of [this.#log, this.#pending, this.#status]) part.replaceChildren();
+    for (const part of [this.#log, this.#drafts, this.#status]) part.replaceChildren();
     this.#offer(say.starters);
   }
 
   add(messages) {
     // A screen reader should read what arrives, but not a whole conversation that is being restored.
     this.#log.ariaLive = messages.length > 2 ? "off" : "polite";
-    if (messages.some(({ author }) => author === "client")) this.#pending.replaceChildren();
+    if (messages.some(({ author }) => author === "client")) this.#leaving?.remove();
     for (const message of messages) {
       if (message.author !== "client") this.#retire(message.answer);
       this.#log.append(this.#draw(message));
@@ -57,21 +58,38 @@ export class Transcript {
     this.showLatest();
   }
 
-  /** Shows a message on its way, until the server's copy of it arrives. */
-  sending(text) {
-    this.#pending.replaceChildren(text ? this.#draw({ author: "client", text }) : "");
+  /** Shows a message that waits to leave, and returns its draft. An action has no words until it is back. */
+  queue(text) {
+    const draft = el("div", {}, text && this.#draw({ author: "client", text }));
+    for (const refusal of this.#drafts.querySelectorAll(".problem:only-child")) refusal.parentElement.remove();
+    this.#drafts.append(draft);
     this.#offer([]);
+    this.element.scrollTop = this.element.scrollHeight;
+    return draft;
+  }
+
+  sending(draft) {
+    this.#leaving = draft;
     this.#say(el("div.bubble.dots", { role: "img", "aria-label": say.waiting }, el("i"), el("i"), el("i")));
   }
 
   sent(adviser) {
-    this.#pending.replaceChildren();
+    this.#leaving.remove();
     this.#status.replaceChildren();
     if (adviser) this.#say(el("p.receipt", {}, say.passedOn(adviser)));
   }
 
+  /** The draft stays on screen, so that nothing the customer wrote is lost. */
   failed(reason, retry) {
-    this.#say(el("p.problem", {}, reason, retry && button("text", { onclick: retry }, say.retry)));
+    const draft = this.#leaving;
+    const onclick = () => {
+      draft.remove();
+      retry();
+    };
+    draft.append(el("p.problem", { role: "alert" }, reason, retry && button("text", { onclick }, say.retry)));
+    if (!draft.isConnected) this.#drafts.append(draft);
+    this.#leaving = null;
+    this.#say("");
   }
 
   /** The end of the conversation or, when the last message is taller than the window, its start. */

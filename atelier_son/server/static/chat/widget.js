@@ -5,10 +5,16 @@ import { el } from "./dom.js";
 
 const TAG = "atelier-son-chat";
 
+let mounted;
+
+/** A site that changes page or customer without reloading adds the script again: the new chat replaces the old. */
 export async function mount(server, { identity, color }) {
-  const chat = new Chat(server, identity);
-  await Promise.all([chat.load(), pageIsRead()]);
+  mounted?.abort();
   document.querySelector(TAG)?.remove();
+  const { signal } = (mounted = new AbortController());
+  const chat = new Chat(server, identity, signal);
+  await Promise.all([chat.load(), pageIsRead()]);
+  if (signal.aborted) return;
   const host = document.body.appendChild(el(TAG));
   const root = host.attachShadow({ mode: "open" });
   await Promise.all(["window.css", "messages.css"].map((name) => addStyles(root, name)));
@@ -19,14 +25,17 @@ export async function mount(server, { identity, color }) {
   for (const type of ["keydown", "keyup", "keypress"]) {
     host.addEventListener(type, (event) => event.stopPropagation()); // Or typing would set off the site's shortcuts.
   }
-  document.addEventListener("click", (event) => {
-    const opener = event.target.closest?.("[data-atelier-son]");
-    if (!opener || !host.isConnected) return;
-    event.preventDefault();
-    chat.open();
-    if (opener.dataset.atelierSon) chat.send({ text: opener.dataset.atelierSon });
-  });
-  fitAboveKeyboard(chat.element);
+  document.addEventListener("click", (event) => followOpener(event, chat), { signal });
+  fitAboveKeyboard(chat.element, signal);
+}
+
+/** Any element of the site with `data-atelier-son` opens the chat, and sends the attribute's text if it has one. */
+function followOpener(event, chat) {
+  const opener = event.target.closest?.("[data-atelier-son]");
+  if (!opener) return;
+  event.preventDefault();
+  chat.open();
+  if (opener.dataset.atelierSon) chat.send({ text: opener.dataset.atelierSon });
 }
 
 function pageIsRead() {
@@ -40,10 +49,10 @@ function addStyles(root, name) {
 }
 
 /** A phone's keyboard covers the page without making it shorter. */
-function fitAboveKeyboard(element) {
+function fitAboveKeyboard(element, signal) {
   const fit = () => {
     element.style.setProperty("--visible-height", `${visualViewport.height * visualViewport.scale}px`);
     element.style.setProperty("--visible-top", `${visualViewport.scale === 1 ? visualViewport.offsetTop : 0}px`);
   };
-  for (const type of ["resize", "scroll"]) visualViewport.addEventListener(type, fit);
+  for (const type of ["resize", "scroll"]) visualViewport.addEventListener(type, fit, { signal });
 }
