@@ -20,8 +20,10 @@ _UNPLACED = (Intent.UNKNOWN, Intent.OFF_TOPIC, Intent.REMARK)
 
 def reconsidered(scene: Scene, request: Request, message: Sequence[Request]) -> Request:
     alone = all(other.intent in IDLE for other in message if other is not request)
-    is_old_thing = request.intent is Intent.COMPLAINT and _explains_a_purchase(request, message)
-    intent = Intent.REMARK if is_old_thing else _intent(scene, request, alone=alone and not scene.steps)
+    is_old_thing = request.intent in FOR_ADVISER - {Intent.HUMAN} and _explains_a_purchase(request, message)
+    intent = _intent(
+        scene, replace(request, intent=Intent.REMARK) if is_old_thing else request, alone=alone and not scene.steps
+    )
     return (
         request
         if intent is request.intent
@@ -61,6 +63,13 @@ def _intent(scene: Scene, request: Request, *, alone: bool) -> Intent:
         and (scene.memory.intent is Intent.TRACK or not scene.cart)
     ):
         return Intent.AFTER_SALE if scene.memory.intent is Intent.TRACK or request.says("parcel") else intent
+    if (
+        intent is Intent.DISCOUNT
+        and request.budget
+        and scene.memory.intent is Intent.SEARCH
+        and not request.says("discount", "take")
+    ):
+        return Intent.SEARCH
     if intent is Intent.COMPARE and request.says("advice") and len([m for m in request.mentions if m.name]) < 2:
         return Intent.SEARCH
     if intent is Intent.IDENTITY and request.says("person") and request.says("want", "polite"):
@@ -70,7 +79,12 @@ def _intent(scene: Scene, request: Request, *, alone: bool) -> Intent:
     is_about_goods = request.confidence > 0.8 and request.says("bought", "{produit}", "{commande}", "parcel")
     if intent in FOR_ADVISER and not alone and not is_about_goods and not request.says(*PLAIN_CAUSES):
         return Intent.REMARK
-    if intent is Intent.CHECKOUT and request.asks and not scene.cart and questions.has_terms_for(scene, request):
+    if (
+        intent is Intent.CHECKOUT
+        and (request.asks or request.says("how_to_pay"))
+        and not scene.cart
+        and questions.has_terms_for(scene, request)
+    ):
         return Intent.FAQ
     if intent in CHANGES and has_order:
         return Intent.AFTER_SALE
@@ -84,7 +98,7 @@ def _intent(scene: Scene, request: Request, *, alone: bool) -> Intent:
         return Intent.FAQ
     if intent is Intent.AFTER_SALE and not has_order and not request.says("bought", "refund", "return"):
         return _before_ordering(scene, request)
-    if intent in FOR_ADVISER and request.condition and not request.says("anger", "contact"):
+    if intent in FOR_ADVISER and request.condition and request.asks and not request.says("anger", "contact"):
         return Intent.FAQ
     if intent is Intent.TRACK and not has_order and scene.turn.pending and not request.says("tracking"):
         return Intent.FAQ
@@ -101,7 +115,7 @@ def _explains_a_purchase(request: Request, message: Sequence[Request]) -> bool:
     """ "Mon câble est cassé, il m'en faut un" blames the shop for nothing."""
     blames = any(other.says("bought", "{commande}", "dispute", "anger", "refund", "terms") for other in message)
     shops = any(other.intent in (Intent.ADD, Intent.ADD_MORE, Intent.SEARCH, Intent.STOCK) for other in message)
-    return not blames and (shops or request.says("old"))
+    return not blames and ((shops and request.intent is Intent.COMPLAINT) or request.says("old"))
 
 
 def _is_precise_wish(request: Request) -> bool:

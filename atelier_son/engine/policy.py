@@ -17,6 +17,8 @@ from atelier_son.engine.topics import topic_of
 from atelier_son.replies import consent as consent_replies
 from atelier_son.replies import dialogue as replies
 from atelier_son.shop.consent import Answer, explicit_phrases
+from atelier_son.shop.options import COLOUR
+from atelier_son.store.search.french import stem, stem_list
 from atelier_son.turn import Call, Turn
 
 _SURE = 0.75
@@ -30,9 +32,7 @@ def plan(turn: Turn) -> Plan:
     scene = Scene.of(turn)
     misses, scene.memory.misses = scene.memory.misses, 0
     requests = understand(turn.message, scene.finder)
-    for request in requests:
-        if request.says("own_size") and request.mentions[0].options:
-            scene.memory.size = " ".join(request.mentions[0].options)[:LONGEST_TEXT]
+    _note_size(scene, requests)
     served = [request for request in requests if _serve(scene, request, requests)]
     if served:
         scene.sure &= all(request.confidence >= _SURE for request in served)
@@ -45,6 +45,23 @@ def plan(turn: Turn) -> Plan:
         _converse(scene, requests, misses)
     _note_changes(scene)
     return scene.plan()
+
+
+def _note_size(scene: Scene, requests: Sequence[Request]) -> None:
+    """Keeps a size given in passing ("je fais du 40", "il a 6 ans"), or that "la même taille" points to."""
+    for request in requests:
+        options = [word for word in request.mentions[0].options if stem(word) not in stem_list("colours")]
+        if options and (
+            request.says("own_size") or (request.intent is Intent.REMARK and not request.says("{produit}"))
+        ):
+            scene.memory.size = " ".join(options)[:LONGEST_TEXT]
+        elif request.says("same_option") and (last := scene.offers(scene.memory.focus[:1])):
+            named = [
+                value
+                for option, value in last[0].first.options
+                if (option == COLOUR) == ("couleur" in request.clause.words)
+            ]
+            scene.memory.size = " ".join(named)[:LONGEST_TEXT]
 
 
 def _note_changes(scene: Scene) -> None:

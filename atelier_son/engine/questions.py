@@ -173,6 +173,8 @@ def search(scene: Scene, request: Request) -> None:
         own, kinds = [kind], [kind]
     if not kinds and _refines(scene, request, own, budget):
         own = [*vocabulary.terms(memory.kind.split()), *own]
+    if not own and not hints and not budget and request.says("other_words"):
+        own = vocabulary.terms(words)  # Better to find nothing than to list the whole shop.
     if len(kinds) > 1 and any(mention.link is Link.OR and mention.name for mention in request.mentions):
         for kind in kinds:
             _show(scene, request, [kind], [], budget)

@@ -18,7 +18,14 @@ from atelier_son.store.search.index import head_of
 
 
 def change(scene: Scene, request: Request) -> None:
-    if request.intent in REMOVALS and _is_about_everything(request):
+    if (
+        request.intent is Intent.REPLACE
+        and request.mentions[-1].is_empty
+        and not scene.memory.size
+        and not request.says("other", "superlative")
+    ):
+        scene.otherwise = replies.which_replacement()
+    elif request.intent in REMOVALS and _is_about_everything(request):
         _clear(scene, request)
     elif request.intent in REMOVALS:
         for mention in request.targets:
@@ -225,6 +232,8 @@ def keep(scene: Scene, request: Request) -> None:
 
 def _is_replacement(scene: Scene, request: Request) -> bool:
     new = next((mention for mention in request.mentions if mention.link is Link.BY), request.mentions[0])
+    if new.is_empty and scene.memory.size and request.intent is Intent.REPLACE:
+        new.options = scene.memory.size.split()
     if not (new.is_named or new.options or request.says("other", "superlative")) or not scene.cart:
         return False
     if request.says("add") and not request.says("replace"):

@@ -67,6 +67,10 @@ def which_line(offers: Sequence[Offer]) -> Report:
     return _question("ligne_a_preciser", f"Que faut-il remplacer : {names} ? Écrivez « remplacez … par … ».")
 
 
+def which_replacement() -> Report:
+    return _question("remplacement_a_preciser", "Que voulez-vous à la place ?")
+
+
 def which_product() -> Report:
     return _question("produit_a_preciser", "De quel produit parlez-vous ? Donnez-moi son nom ou sa référence.")
 

@@ -58,7 +58,7 @@ class Clause:
         return frozenset(names)
 
     def _denies(self, found: Sequence[Cue]) -> bool:
-        harmless = {cue.start for cue in found if cue.name == "no_denial"}
+        harmless = {place for cue in found if cue.name == "no_denial" for place in range(cue.start, cue.end)}
         denials = [cue.start for cue in found if cue.name == "denial" and cue.start not in harmless]
         for verb in (cue for cue in found if cue.name in VERBS):
             for place in denials:

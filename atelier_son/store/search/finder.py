@@ -57,6 +57,8 @@ class Finder:
         details = [term for term in wanted if term is not kind]
         fits = self._best_fits(scope, details)
         met = [term for term in details if any(term in fit for fit in fits)]
+        if not met and not kind and any(term.field == KIND for term in wanted):
+            return self.search(" ".join(term.text for term in wanted if term.field == KIND), budget, among)
         if wanted and not kind and not met:
             return Results(missing=tuple(term.text for term in wanted))
         query = any_of(all_of([scope, *map(anywhere, fit)]) for fit in fits)
@@ -127,7 +129,7 @@ class Finder:
         """The kind of product asked for, without what the query rules out or says that the shopper already has."""
         scope = in_field(KIND, kind.spellings) if kind else _OFFERS
         ruled_out = [in_label(term) if term.field != TEXT else anywhere(term) for term in terms if term.unwanted]
-        owned = [in_field(KIND, term.spellings) for term in terms if term.context and term.field == KIND and not kind]
+        owned = [in_field(HEAD, term.spellings) for term in terms if term.context and term.field == KIND and not kind]
         for term in terms:
             if term.text.startswith(WITHOUT) and not term.field:
                 ruled_out.append(anywhere(self.vocabulary.term((term.text.removeprefix(WITHOUT),))))
