@@ -10,6 +10,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Annotated, Literal
+from zoneinfo import ZoneInfo
 
 from pydantic import Field
 
@@ -26,7 +27,7 @@ OVERLAPPING = "SELECT 1 FROM bookings WHERE room = :room AND start < :end AND en
 
 
 def now() -> dt.datetime:
-    return dt.datetime.now().astimezone()
+    return dt.datetime.now(ZoneInfo("Europe/Paris"))
 
 
 @contextmanager

@@ -201,7 +201,6 @@ def donner_meteo(ville: str):
     [
         "Quel temps fera-t-il demain à Bordeaux ?",
         "Réservez la salle Europe demain à 14 h",
-        "Je voudrais un rendez-vous à l'atelier samedi",
         "Inscrivez-moi à la newsletter",
         "Vous avez des cours de guitare ?",
         "Faites graver mon prénom sur le casque Nova",
@@ -225,6 +224,10 @@ def prevenir_client(sku: str):
     """Inscrit le client à une alerte. À utiliser quand il veut savoir qu'un produit revient en stock."""
 
 
+def fixer_visite(jour: dt.date):
+    """Fixe un rendez-vous."""
+
+
 def envoyer_facture(numero: str):
     """Envoie la facture d'une commande."""
 
@@ -235,6 +238,7 @@ def envoyer_facture(numero: str):
         ("Combien ai-je de points de fidélité ?", 1),
         ("Prévenez-moi quand la platine revient en stock", 1),
         ("Envoyez-moi la facture de la commande CMD-1001", 1),
+        ("Je voudrais un rendez-vous à l'atelier samedi", 1),
         ("Ajoutez 2 casques Nova", 0),
         ("Le casque Nova est-il en stock ?", 0),
         ("Où en est ma commande CMD-1001 ?", 0),
@@ -245,7 +249,7 @@ def test_the_fast_path_keeps_the_shop_s_messages_but_not_those_in_an_added_tool_
 ):
     stub.will(["Un instant ?"])
 
-    open_chat(tools=[compter_points, prevenir_client, envoyer_facture], fast_path=True).say(message)
+    open_chat(tools=[compter_points, prevenir_client, fixer_visite, envoyer_facture], fast_path=True).say(message)
 
     assert len(stub.requests) == requests
 

@@ -167,7 +167,7 @@ def test_a_model_that_takes_no_thinking_limit_is_sent_one_only_once(stub, open_c
 
 
 def test_the_model_is_told_the_developer_s_instruction_the_date_and_the_cart(stub, open_chat, shop):
-    shop.clock = lambda: datetime(2027, 1, 4, 10, 5).astimezone()
+    shop.clock = lambda: datetime(2027, 1, 3, 23, 5, tzinfo=UTC)
     chat = open_chat(instruction="Parle de {musique}.")
     chat.say("Ajoutez 2 casques Nova")
 
@@ -175,5 +175,5 @@ def test_the_model_is_told_the_developer_s_instruction_the_date_and_the_cart(stu
 
     system = stub.requests[-1].system
     assert system.startswith("Parle de {musique}.\n\nTu es l'assistant automatique de la boutique Atelier Son.")
-    assert "lundi 2027-01-04, il est 10:05" in system
+    assert "lundi 2027-01-04, il est 00:05" in system
     assert system.endswith("2 × Casque audio sans fil Nova (CASQ-01).")
