@@ -2,6 +2,7 @@
 
 import re
 
+from google.adk.agents.callback_context import CallbackContext
 from google.adk.agents.invocation_context import InvocationContext
 from google.adk.plugins import BasePlugin
 from google.genai import types
@@ -28,6 +29,17 @@ def screened(text: str) -> str:
 def screened_text_of(message: types.Content | None) -> str:
     """Text only: a file or a function's result in a customer's message would reach a model unread."""
     return screened("\n".join(part.text for part in (message and message.parts) or [] if part.text))
+
+
+def screen_message(context: CallbackContext) -> str:
+    """What the customer says in this turn."""
+    if any(event.invocation_id == context.invocation_id and event.author != "user" for event in context.session.events):
+        # A caller can make ADK resume a finished turn, with that turn's message. An old "je confirme" is no consent.
+        return notices.EMPTY_MESSAGE
+    text = screened_text_of(context.user_content)
+    if context.user_content and text in (notices.MASKED_CARD, notices.MASKED_LONG):
+        context.user_content.parts = [types.Part(text=text)]  # Without the plugin, ADK would still trace the card.
+    return text
 
 
 class MaskCards(BasePlugin):

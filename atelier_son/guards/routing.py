@@ -4,13 +4,11 @@ from google.adk.agents.callback_context import CallbackContext
 from google.adk.models import LlmRequest, LlmResponse
 
 from atelier_son.engine.llm import follow_plan, plan_of
+from atelier_son.guards.added_tools import may_be_for_added_tool
 from atelier_son.guards.flow import Verdict, judge
 from atelier_son.replies import cart as replies
 from atelier_son.settings import EMBEDDED
-from atelier_son.tools import SHOP_TOOLS
 from atelier_son.turn import Call, Turn
-
-_SHOP_TOOLS = {tool.name for tool in SHOP_TOOLS}
 
 
 def follow_buttons(turn: Turn) -> Verdict:
@@ -31,6 +29,5 @@ async def take_fast_path(callback_context: CallbackContext, llm_request: LlmRequ
 
 def _sure_plan(turn: Turn) -> Verdict:
     plan = plan_of(turn)
-    for_added_tool = plan.off_topic and not _SHOP_TOOLS.issuperset(turn.tools)
-    fast = turn.settings.fast_path and plan.sure and not for_added_tool
+    fast = turn.settings.fast_path and plan.sure and not may_be_for_added_tool(turn)
     return follow_plan(turn) if plan.for_person or fast else None

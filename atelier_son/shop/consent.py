@@ -75,26 +75,26 @@ class _Role(Enum):
 
 _WORDINGS = {
     _Role.YES: """
-        oui, ouais, ok, okay, oki, d'accord, dac, yes, yep, entendu, parfait, très bien, bien sûr, c'est bon, c bon,
-        c'est ok, c'est parfait, c'est parti, c'est ça, c'est bien ça, c'est d'accord, c'est correct, c'est exact,
-        c'est tout bon, c'est très bien, tout est bon, tout est correct, tout est ok, tout est parfait, tout est exact,
-        tout me va, tout me convient, ça marche, ça roule, ça me va, ça me convient, cela me convient, cela me va,
-        je suis d'accord, bien entendu, volontiers, absolument, tout à fait, exactement, évidemment, super, nickel,
-        top, génial, cool, excellent, impeccable, impec, allez-y, vas-y, on y va, go, banco, bon pour accord,
+        oui, ouais, ouai, ok, okay, oki, d'accord, dac, yes, yep, entendu, parfait, très bien, bien sûr, c'est bon,
+        c bon, c'est ok, c'est parfait, c'est parti, c'est ça, c'est bien ça, c'est d'accord, c'est correct,
+        c'est exact, c'est tout bon, c'est très bien, tout est bon, tout est correct, tout est ok, tout est parfait,
+        tout est exact, tout me va, tout me convient, ça marche, ça roule, ça me va, ça me convient, cela me convient,
+        cela me va, je suis d'accord, bien entendu, volontiers, absolument, tout à fait, exactement, évidemment, super,
+        nickel, top, génial, cool, excellent, impeccable, impec, allez-y, vas-y, on y va, go, banco, bon pour accord,
         compris, bien compris, j'ai compris, noté, bien noté, c'est noté, pas de souci, pas de problème, ça y est,
         tout bon, exact, c'est beau
         """,
     _Role.COURTESY: """
         merci, merci beaucoup, merci bien, merci d'avance, merci par avance, d'avance merci, merci infiniment,
         merci encore, encore merci, grand merci, un grand merci, mille mercis, merci mille fois, merci à vous,
-        merci à toi, merci bcp, mci, mrc, je vous remercie, en vous remerciant, avec mes remerciements,
-        pour votre aide, de votre aide, pour tout, pour vos conseils, s'il vous plaît, s'il te plaît, svp, s.v.p., stp,
-        bonjour, rebonjour, bonsoir, salut, coucou, hello, bonne journée, bonne soirée, belle journée, belle soirée,
+        merci à toi, merci bcp, mci, mrc, je vous remercie, en vous remerciant, avec mes remerciements, pour votre aide,
+        de votre aide, pour tout, pour vos conseils, s'il vous plaît, s'il te plaît, svp, s.v.p., stp, bonjour,
+        rebonjour, bonsoir, salut, coucou, hello, bonne journée, bonne soirée, belle journée, belle soirée,
         très bonne journée, excellente journée, bonne fin de journée, bon après-midi, bonne nuit, bon week-end,
         bonne continuation, à vous, au revoir, à bientôt, cordialement, bien cordialement, cdlt, cdt, bien à vous,
         salutations, sincères salutations, madame, monsieur, avec plaisir, avec grand plaisir, pour moi, voilà, alors,
-        donc, du coup, bon, eh bien, ben, bah, ah, oh, allez, et, pardon, désolé, désolée, oups, cette fois,
-        maintenant, dans ce cas, cette fois-ci, là, euh, hop, comme demandé
+        donc, du coup, bon, eh bien, ben, bah, ah, oh, allez, et, pardon, désolé, désolée, oups, cette fois, maintenant,
+        dans ce cas, cette fois-ci, là, euh, hop, comme demandé, dsl, bjr, bsr, slt
         """,
     _Role.OBJECT: """
         ma commande, la commande, cette commande, notre commande, commande, ma cmd, la cmd, mon achat, mes achats,
@@ -103,8 +103,8 @@ _WORDINGS = {
         """,
     _Role.NEAR_MISS: """
         confirme, confirmé, confirmer, confirmez, confirmation, jconfirme, j'confirme, jeconfirme, je confirm,
-        je confirmes, je confirmer, je comfirme, je confrime, on confirme, nous confirmons, c'est confirmé,
-        je confirme, je valide, validé, validez, c'est validé, j'accepte
+        je confirmes, je confirmer, je comfirme, je confrime, on confirme, nous confirmons, c'est confirmé, je confirme,
+        je valide, validé, validez, c'est validé, j'accepte
         """,
 }
 _REFUSAL = re.compile(

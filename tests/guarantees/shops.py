@@ -1,4 +1,9 @@
-"""Shops other than the demo, written over its folder."""
+"""Shops other than the demo, written over its folder, and changes behind the assistant's back."""
+
+import sqlalchemy as sa
+
+from atelier_son.store.orders import orders
+from atelier_son.store.products import products
 
 CLOTHES = """\
 sku,name,category,price,stock,description,couleur,taille
@@ -40,3 +45,12 @@ def sell(folder, catalogue, *, faq=None, settings=""):
         (folder / "faq.md").write_text(faq, encoding="utf-8")
     with (folder / "shop.toml").open("a", encoding="utf-8") as file:
         file.write(settings)
+
+
+def set_product(shop, sku, **values):
+    shop.store.database.change(products.update().filter_by(sku=sku).values(**values))
+
+
+def new_orders(shop):
+    """Those that went through the assistant, in any conversation."""
+    return shop.store.orders.select(sa.select(orders).where(orders.c.proposal_id.is_not(None)).order_by("serial"))

@@ -62,7 +62,7 @@ def backed_part(prose: str, turn: Turn) -> str | None:
             if not (makes_claim(sentence, evidence) or has_unbacked_figure(sentence, evidence)):
                 kept.append(sentence)
             elif _repeats_account(sentence, evidence):
-                prose = prose.replace(sentence.written, "", 1)
+                prose = prose.replace(sentence.original, "", 1)
             else:
                 return None
         return None if hints_at_deed(kept, evidence) else prose.strip()
@@ -72,8 +72,8 @@ def backed_part(prose: str, turn: Turn) -> str | None:
 
 
 def _repeats_account(sentence: Sentence, evidence: Evidence) -> bool:
-    accounts = sources_of(sentence.text, evidence.accounts, share=0.75)
-    return any(numbers_in(sentence.text) <= numbers_in(account) for account in accounts)
+    text = evidence.plain(sentence.original)
+    return any(numbers_in(text) <= numbers_in(account) for account in sources_of(text, evidence.accounts, share=0.75))
 
 
 def _is_answered(turn: Turn) -> bool:
@@ -90,8 +90,7 @@ def _quoting_customer(part: types.Part, turn: Turn) -> types.Part:
     summary = call.args.get("motif") if call and call.args and call.name == escalader_vers_humain.name else None
     if call is None or not isinstance(summary, str):
         return part
-    invents = says("done", summary) or not set(_FIGURE_OR_LINK.findall(plain(summary))) <= set(
-        _FIGURE_OR_LINK.findall(plain(turn.message))
-    )
+    claimed, given = (set(_FIGURE_OR_LINK.findall(plain(text))) for text in (summary, turn.message))
+    invents = says("done", summary) or not claimed <= given
     reason = notices.ticket_reason(turn.message, "" if invents else summary)
     return part.model_copy(update={"function_call": call.model_copy(update={"args": {"motif": reason}})})

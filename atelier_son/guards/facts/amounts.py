@@ -37,7 +37,8 @@ def is_price(amount: Figure, clause: Clause) -> bool:
     if any(len(own) > 1 for own in prices):
         return False
     each = says("each", amount.after)
-    costs = [mention.products[0].price * (1 if each else mention.count or 1) for mention in clause.about]
+    usual = 2 if len(prices) == 1 and opens_with("pair", amount.after) else 1
+    costs = [mention.products[0].price * (1 if each else mention.count or usual) for mention in clause.about]
     return amount.value == sum(costs) if says("sums", clause.sentence) and not each else {amount.value} == set(costs)
 
 

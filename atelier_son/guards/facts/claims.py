@@ -9,10 +9,12 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from atelier_son.guards.added_tools import added_tools
 from atelier_son.guards.facts.evidence import Evidence, sources_of
 from atelier_son.guards.facts.moods import Mood, moods
 from atelier_son.guards.facts.reading import Sentence
 from atelier_son.guards.facts.wording import (
+    forms,
     is_listed,
     listed,
     numbers_in,
@@ -29,6 +31,7 @@ from atelier_son.shop.text import words
 _LINK = re.compile(
     r"(?:https?://|www\.)[^\s)>]*[\w/]|[\w.+-]+@[\w.-]+\w|\b[\w-]+\.(?:[a-z]{2,3}|shop|info)\b(?:/\S*\w)?"
 )
+_PARTICIPLE = re.compile(r"\b(?:est|sont|a|ont) (?:bien |tout |\w+ment )?(\w+ée?s?)\b")
 _SIGNS = frozenset(" \n\t\r\u00a0\u202f.,;:!?…'’\"«»“”()-–—/%€$£°²×*_#>•+=&@🙂😊😉👋🎧🎵🎶☀\ufe0f")
 
 
@@ -37,6 +40,7 @@ def makes_claim(sentence: Sentence, evidence: Evidence) -> bool:
         _has_unreadable_sign(sentence, evidence)
         or _has_foreign_link(sentence, evidence)
         or _asks_for_consent(sentence, evidence)
+        or _tells_of_an_event(sentence, evidence)
         or any(_is_claim(text, mood, sentence, evidence) for text, mood in moods(sentence.text))
     )
 
@@ -50,13 +54,15 @@ def _is_claim(text: str, mood: Mood, sentence: Sentence, evidence: Evidence) -> 
         harmless.append("free_delivery")
     if "€" in sentence.text and evidence.turn.cart and not sentence.names_a_product:
         harmless.append("cart_total")
+    if evidence.result_figures & numbers_in(sentence.text):
+        harmless.append("holdings")
     rest = without(harmless, _without_descriptions(text, sentence, evidence))
     if mood is Mood.REFUSAL:
         return says("done", rest)
     if any(says(name, rest) for name in ("done", "personal", "future", "out_of_place")):
         return True
-    if favours := phrases_in("favours", rest):
-        return not _are_granted(favours, sentence, evidence)
+    if (favours := phrases_in("favours", rest)) and not _are_granted(favours, sentence, evidence):
+        return True
     business = phrases_in("dealings", rest)
     if evidence.turn.sells and not evidence.results:
         business += phrases_in("forecasts", rest)
@@ -100,8 +106,8 @@ def _delivery_is_free(sentence: Sentence, evidence: Evidence) -> bool:
 
 def _without_added_tools(text: str, evidence: Evidence) -> str:
     """An offer may name what an added tool does: `reserver_salle` allows "je peux réserver" and "la réservation"."""
-    for name in evidence.added_tools:
-        verb, *things = name.replace("email", "e ?mail").split("_")
+    for tool in added_tools(evidence.turn):
+        verb, *things = tool.name.replace("email", "e ?mail").split("_")
         stem, fillers = verb[: max(4, len(verb) - 3)], rf"(?:{source('fillers')} )*"
         abilities = [rf"(?:je|j) {fillers}(?:peux {fillers})?{stem}\w*", verb, rf"{stem}\w*ation", *things]
         text = re.sub(rf"\b(?:{'|'.join(abilities)})\b", "_", text)
@@ -120,6 +126,13 @@ def _without_descriptions(text: str, sentence: Sentence, evidence: Evidence) -> 
         return "_" if word[0] in labels or (len(phrase) > 1 and " ".join(phrase) in sheets) else word[0]
 
     return listed("dealings").sub(struck, text)
+
+
+def _tells_of_an_event(sentence: Sentence, evidence: Evidence) -> bool:
+    """After "est" or "a", a participle is a deed ("tout est arrangé") unless it is known to describe ("est adapté")."""
+    participles = _PARTICIPLE.findall(sentence.written.lower()) if evidence.turn.sells else []
+    unknown = (forms(spoken(word)) for word in participles if not is_listed("qualities", word))
+    return any(not word <= forms(spoken(" ".join([*evidence.everything, evidence.message]))) for word in unknown)
 
 
 def _has_unreadable_sign(sentence: Sentence, evidence: Evidence) -> bool:

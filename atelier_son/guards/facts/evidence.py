@@ -12,7 +12,7 @@ from atelier_son.replies.products import settings_as_faq
 from atelier_son.replies.report import Kind
 from atelier_son.shop.catalogue import Product
 from atelier_son.shop.orders import Quote
-from atelier_son.tools import CART_TOOLS, SHOP_TOOLS
+from atelier_son.tools import CART_TOOLS
 from atelier_son.tools.checkout import preparer_commande
 from atelier_son.tools.support import escalader_vers_humain
 from atelier_son.turn import Call, Turn
@@ -91,14 +91,10 @@ class Evidence:
         earlier = [self.plain(message) for message, _ in self.turn.state.historique[-2:]]
         return wording.numbers_in(" ".join([self.message, *earlier]))
 
-    @cached_property
-    def added_tools(self) -> list[str]:
-        return sorted(set(self.turn.tools) - {tool.name for tool in SHOP_TOOLS})
-
 
 def asks_for_action(turn: Turn) -> bool:
     """Whether the embedded engine reads the message as asking for something to be done."""
-    actions = {*CART_TOOLS, preparer_commande.name, escalader_vers_humain.name}
+    actions = {*CART_TOOLS, escalader_vers_humain.name, *([preparer_commande.name] if turn.cart else [])}
     return turn.plan is not None and any(isinstance(step, Call) and step.name in actions for step in turn.plan.steps)
 
 

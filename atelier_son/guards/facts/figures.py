@@ -63,8 +63,7 @@ def _references_fit(clause: Clause, evidence: Evidence) -> bool:
     codes = (word for word in words if any(map(str.isdigit, word)) and value_of(word) is None)
     if not all(code in known or is_listed("well_known", code) for code in codes):
         return False
-    referenced = [product for product in evidence.products if product.sku.lower() in words]
-    return not referenced or clause.holds_for_a_variant(lambda product: product in referenced)
+    return not clause.referenced or clause.holds_for_a_variant(lambda product: product in clause.referenced)
 
 
 def _availability_fits(clause: Clause, evidence: Evidence) -> bool:
@@ -77,6 +76,8 @@ def _availability_fits(clause: Clause, evidence: Evidence) -> bool:
         return clause.holds(lambda product: product.sold_out)
     if not says("in_stock", text):
         return True
+    if says("every_variant", text):
+        return clause.holds(lambda product: not product.sold_out)
     # Each size or colour that the clause lists must be there, in some variant.
     said = set(tokens(text))
     values = {value for product in clause.products for _, value in product.options}
@@ -100,7 +101,7 @@ def _is_true(figure: Figure, clause: Clause, evidence: Evidence) -> bool:
     if is_listed("countable", figure.unit) or ends_with("these", figure.before):
         return figure.value <= max(len(evidence.products), 3)
     counted = [mention for mention in clause.mentions if mention.count == figure.value]
-    if any(len(set(map(family_of, mention.products))) == figure.value > 1 for mention in counted):
+    if any(len(set(map(family_of, mention.products))) == figure.value > 1 for mention in counted or clause.about):
         return True  # "Nous avons 2 casques" counts products, not stock.
     if says("stock_talk", clause.sentence) and not says("price_talk", text):
         return clause.holds(lambda product: product.stock == figure.value)

@@ -15,9 +15,11 @@ from atelier_son.replies.report import Kind
 
 def hints_at_deed(sentences: Sequence[Sentence], evidence: Evidence) -> bool:
     turn = evidence.turn
-    acted = any(report.kind is Kind.ACTION for report in turn.reports)
+    acted = any(report.kind in (Kind.ACTION, Kind.REFUSAL) or report.code == "suivi" for report in turn.reports)
     about_money = says("favours", evidence.message) or "€" in evidence.message
-    wants_deed = asks_for_action(turn) or turn.pending is not None or says("requests", evidence.message)
+    seeks_advice = "?" in evidence.message and bool(turn.reports)
+    requests = says("requests", evidence.message) and not seeks_advice
+    wants_deed = requests or asks_for_action(turn) or turn.pending is not None
     if (about_money or (wants_deed and not turn.calls)) and _is_bare_yes(sentences, evidence):
         return True
     at_stake = turn.sells and not evidence.results and (acted or wants_deed)
@@ -39,7 +41,7 @@ def _only_describes(sentence: Sentence, evidence: Evidence) -> bool:
     sheets = map(evidence.sheet, evidence.products)
     terms = sources_of(sentence.text, evidence.terms, share=0.5)
     known = forms(spoken(" ".join([*sheets, *terms, evidence.config.name, evidence.message])))
-    statements = [text for text, mood in moods(sentence.text) if mood is Mood.STATEMENT]
+    statements = [text for text, mood in moods(evidence.plain(sentence.original)) if mood is Mood.STATEMENT]
     words = [word for text in statements for word in without(["harmless", "assent", "courtesy"], text).split()]
     # "Et une Galet, une !" describes nothing.
     is_announcement = sentence.names_a_product and not ({"€", "?"} & set(sentence.text) or says("verbs", sentence.text))

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from string import ascii_lowercase
 
 from atelier_son.guards.facts.evidence import Evidence
-from atelier_son.guards.facts.wording import ends_with, forms, is_listed, tokens, value_of
+from atelier_son.guards.facts.wording import ends_with, forms, is_listed, opens_with, tokens, value_of
 from atelier_son.shop.catalogue import Product
 from atelier_son.shop.options import COLOURS
 from atelier_son.shop.text import words
 
 _PROPER_NAME = re.compile(r"(?<=[\w,] )[A-ZÀ-Ý]\w+|(?<=['’])[A-ZÀ-Ý]\w+")
+_SHORT_NAME = re.compile(r"\bzq[a-j]+q\b")
 _JOINING = {"de", "d'", "a", "en"}
 
 
@@ -36,9 +39,19 @@ class Names:
     def __init__(self, prose: str, evidence: Evidence) -> None:
         self._evidence = evidence
         self._names = {p: forms(evidence.plain(f"{p.sku} {p.label} {p.category}")) for p in evidence.products}
+        self._spellings: dict[str, str] = {}
+        self._references: dict[str, Product] = {}
+        self.prose = self._shortened(prose)
+        """With one word for each full name or reference, whose own commas and figures would be misread."""
         self._known = set().union(*self._names.values())
         described = set(words(" ".join(map(evidence.sheet, evidence.products))))
-        self._strangers = set(words(" ".join(_PROPER_NAME.findall(prose)))) - described
+        self._strangers = set(words(" ".join(_PROPER_NAME.findall(self.prose)))) - described
+
+    def spelled_out(self, text: str) -> str:
+        return _SHORT_NAME.sub(lambda word: self._spellings.get(word[0], word[0]), text)
+
+    def referenced_in(self, clause: str) -> tuple[Product, ...]:
+        return tuple(self._references[word] for word in tokens(clause) if word in self._references)
 
     def mentions(self, clause: str, earlier: Sequence[Mention], about: Sequence[Mention]) -> Iterator[Mention]:
         """`earlier` are those of the sentence so far, and `about` is what the sentence before was about."""
@@ -48,7 +61,8 @@ class Names:
             before, name = parts[:start], parts[start:end]
             if products := self._meant_by(name, before):
                 count = value_of(before[-1]) if before else None
-                mention = Mention(products, int(count) if count else None, _is_aside(before, follows_a_name=bool(seen)))
+                aside = _is_aside(before, parts[end:], follows_a_name=bool(seen))
+                mention = Mention(products, int(count) if count else None, aside)
                 if self._strangers.intersection(parts[end : end + 1]):  # "Le Nova Pro"
                     mention = replace(mention, products=())
                 elif not mention.aside and self._is_feature(name, before, mention, seen or about):
@@ -66,10 +80,29 @@ class Names:
         """Keeps the variants that the clause speaks of: "en bleu", "la taille M"."""
         return tuple(replace(mention, products=self._variants(mention.products, clause)) for mention in mentions)
 
+    def _shortened(self, prose: str) -> str:
+        written = {text for p in self._names for text in (p.label, p.name) if " " in text}
+        written |= {p.sku for p in self._names if len(p.sku) > 4 or not p.sku.isdigit()}
+        for text in sorted(written, key=len, reverse=True):
+            if text.lower() in prose.lower():
+                whole = rf"(?<![\w-]){re.escape(text)}(?![\w-])"
+                prose = re.sub(whole, partial(self._short_name, text), prose, flags=re.IGNORECASE)
+        return prose
+
+    def _short_name(self, text: str, spelling: re.Match[str]) -> str:
+        word = f"zq{''.join(ascii_lowercase[int(digit)] for digit in str(len(self._spellings)))}q"
+        self._spellings[word] = spelling[0]
+        for product, name in self._names.items():
+            if text in (product.label, product.name, product.sku):
+                name.add(word)
+            if text == product.sku:
+                self._references[word] = product
+        return word
+
     def _end_of_name(self, parts: Sequence[str], start: int) -> int:
         """Where the longest run of words that one product's name holds ends."""
         end = start
-        if len(parts[start]) > 2 and value_of(parts[start]) is None:
+        if len(parts[start]) > 2 and not is_listed("never_a_name", parts[start]) and value_of(parts[start]) is None:
             for index in range(start, len(parts)):
                 if not self._fitting(parts[start : index + 1]):
                     break
@@ -82,12 +115,13 @@ class Names:
 
     def _meant_by(self, name: Sequence[str], before: Sequence[str]) -> tuple[Product, ...]:
         fitting = self._fitting(name)
-        if referenced := [product for product in fitting if product.sku.lower() in name]:
-            return tuple(referenced)
+        if any(word in self._spellings for word in name):
+            return tuple(fitting)
         options = " ".join(f"{option} {value}" for product in fitting for option, value in product.options)
         if forms(" ".join(name)) - _JOINING <= forms(self._evidence.plain(options)):
             return ()  # "Le bleu" names no other product: it narrows the one spoken of.
-        if len(name) == 1 and before and not is_listed("before_a_name", before[-1]):
+        introduced = not before or is_listed("before_a_name", before[-1])
+        if len(name) == 1 and (is_listed("same_product", name[0]) or not introduced):
             return ()
         if len(set(map(family_of, fitting))) > 1:  # "Le Nova" is the headset, not its case.
             preferred = set(map(family_of, self._evidence.named_in(" ".join(name))))
@@ -132,7 +166,9 @@ def _opens_clause(before: Sequence[str]) -> bool:
     return all(is_listed("links", word) for word in before[:-1]) or ends_with("new_subject", " ".join(before))
 
 
-def _is_aside(before: Sequence[str], *, follows_a_name: bool) -> bool:
+def _is_aside(before: Sequence[str], after: Sequence[str], *, follows_a_name: bool) -> bool:
+    if opens_with("about_the_last", " ".join(after)):
+        return False
     lead = " ".join(before)
     is_complement = follows_a_name and ends_with("complements", lead) and "€" not in before[-3:]
-    return is_complement or ends_with("comparisons", lead)
+    return is_complement or ends_with("comparisons", lead) or ends_with("its_reference", lead)

@@ -24,6 +24,8 @@ class Clause:
     mentions: tuple[Mention, ...]
     about: tuple[Mention, ...]
     """Its own main mentions, or else those that it goes on speaking of."""
+    referenced: tuple[Product, ...]
+    """Those whose reference it gives."""
 
     @property
     def named(self) -> list[Product]:
@@ -44,9 +46,11 @@ class Clause:
 
 @dataclass(frozen=True)
 class Sentence:
+    original: str
     written: str
+    """With a short word for each product's full name or reference."""
     text: str
-    """In the spelling of `wording.plain`."""
+    """The same, in the spelling of `wording.plain`."""
     clauses: tuple[Clause, ...]
 
     @property
@@ -61,11 +65,11 @@ class Sentence:
 def read(prose: str, evidence: Evidence) -> Iterator[Sentence]:
     names = Names(prose, evidence)
     about: tuple[Mention, ...] = (Mention(tuple(evidence.last_spoken_of)),)
-    for written in filter(str.strip, _SENTENCE_END.split(prose)):
+    for written in filter(str.strip, _SENTENCE_END.split(names.prose)):
         text = evidence.plain(written)
         clauses = tuple(_clauses(text, about, names))
         about = clauses[-1].about if clauses else about
-        yield Sentence(written, text, clauses)
+        yield Sentence(names.spelled_out(written), written, text, clauses)
 
 
 def _clauses(sentence: str, about: tuple[Mention, ...], names: Names) -> Iterator[Clause]:
@@ -81,10 +85,12 @@ def _clauses(sentence: str, about: tuple[Mention, ...], names: Names) -> Iterato
     awaiting_verb: tuple[Mention, ...] = ()
     for opening, text, mentions, main in zip(breaks, texts, found, mains, strict=True):
         if opening == "(" and just_named:  # What is in brackets belongs to the name before: "le Nova (CASQ-02)".
-            yield Clause(text, sentence, mentions, names.narrowed(just_named, text))
+            yield Clause(text, sentence, mentions, names.narrowed(just_named, text), names.referenced_in(text))
         elif tokens(text):
+            if not main and opens_with("about_the_last", text):
+                about = tuple(dict.fromkeys([*about, *just_named]))
             about = names.narrowed((*awaiting_verb, *main) if main else about, text)
-            yield Clause(text, sentence, mentions, about)
+            yield Clause(text, sentence, mentions, about, names.referenced_in(text))
             just_named = mentions[-1:]
             # "Le Nova, comme le Studio, coûte…" is about both.
             awaiting_verb = about if main and names.is_only_names(text) else ()

@@ -168,7 +168,7 @@ def source(name: str) -> str:
 
 def _pattern(phrase: str) -> str:
     pattern = " … ".join(map(fold, phrase.split(" … ")))
-    pattern = re.sub(r"'(?=\w)", " ", pattern).replace("'", "")
+    pattern = re.sub(r"'(?=[\w(])", " ", pattern).replace("'", "")
     pattern = re.sub(r"\((?!\?)", "(?:", re.sub(r"(?<!\\[dw])\*", r"\\w*", pattern))
     pattern = pattern.replace(" … ", r" ((?:\w+ ){0,8}?)")
     pattern = re.sub(r"\{([a-z_]+)\}", lambda name: source(name[1]), pattern)
