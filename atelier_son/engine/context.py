@@ -70,6 +70,8 @@ def _intent(scene: Scene, request: Request, *, alone: bool) -> Intent:
         and not request.says("discount", "take")
     ):
         return Intent.SEARCH
+    if intent in (Intent.DETAILS, Intent.COMPARE) and request.says("which_kind") and not scene.memory.shown:
+        return Intent.SEARCH
     if intent is Intent.COMPARE and request.says("advice") and len([m for m in request.mentions if m.name]) < 2:
         return Intent.SEARCH
     if intent is Intent.IDENTITY and request.says("person") and request.says("want", "polite"):
@@ -134,10 +136,11 @@ def _is_precise_wish(request: Request) -> bool:
 def _orders_what_is_held(scene: Scene, request: Request) -> bool:
     """ "Je veux le commander", of what is already in the cart."""
     mention = request.mentions[0]
-    if not (request.says("ordering") and request.says("checkout")) or mention.quantity or request.says("more"):
+    if not (request.says("ordering") and request.says("checkout")) or request.says("more"):
         return False
     item = resolve(scene, request, mention).item
-    return item is not None and item.sku in scene.cart
+    as_held = (None, scene.cart.get(item.sku)) if item and mention.definite else (None,)
+    return item is not None and item.sku in scene.cart and mention.quantity in as_held
 
 
 def _is_smaller_number(scene: Scene, request: Request) -> bool:

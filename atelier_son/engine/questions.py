@@ -167,6 +167,8 @@ def search(scene: Scene, request: Request) -> None:
     asked = {word for mention in request.targets for word in mention.qualifiers} | named
     words = [word for word in words if word in named or not is_number(word)]
     own = [term for term in vocabulary.terms(words) if _is_telling(term, asked)]
+    if len(own) == 1 and not request.says("something") and not request.mentions[-1].definite:
+        own = [replace(own[0], context=own[0].field != KIND and own[0].context)]  # "70 € pour une enceinte".
     kinds = [term for term in own if term.field == KIND and not term.context]
     hints = [term for term in vocabulary.terms(background) if term.field and _is_telling(term, set())]
     if not kinds and not own and (kind := next((term for term in hints if term.field == KIND), None)):

@@ -57,7 +57,7 @@ def _add(scene: Scene, request: Request, mention: Mention) -> None:
     match = _in_cart(scene, request, mention) if action == "set" or request.says("more", "same") else Match()
     if not match.offers or match.missing:
         match = resolve(scene, request, mention)
-    is_vague = match.guessed and (not mention.name or bool(request.background))
+    is_vague = match.guessed and (not mention.name or bool(request.background) or len(request.clause.words) > 6)
     if mention.is_named and not mention.rank and (not match.offers or is_vague):
         questions.search(scene, request)
         scene.say(replies.nothing_added())
@@ -226,7 +226,7 @@ def keep(scene: Scene, request: Request) -> None:
         return
     scene.spared.update(item.sku for item in match.items)
     if not request.in_list:
-        scene.memory.look_at(match.offers)
+        scene.memory.look_at(match.offers or (resolve(scene, request, mention).offers if mention.name else []))
     scene.otherwise = replies.unchanged()
 
 

@@ -51,7 +51,11 @@ class Request:
     @property
     def targets(self) -> list[Mention]:
         """The mentions that the verb applies to."""
-        listed = [mention for mention in self.mentions if mention.link is Link.AND]
+        listed = [
+            mention
+            for mention in self.mentions
+            if mention.link is Link.AND or (mention.link is Link.BY and self.mentions[0].is_empty)
+        ]
         return [mention for mention in listed if mention.name or mention.reference or mention.options] or listed[:1]
 
     @property

@@ -68,7 +68,7 @@ def read(message: str, vocabulary: Vocabulary | None = None) -> list[Token]:
     ):
         chat = {typed: usual for typed, usual in chat.items() if typed[0] not in sold}  # "Balles" may be balls.
     words = respell(respell(words, chat, longest=6), spellings())
-    words = join_denials(_in_figures(_with_apostrophes(words)))
+    words = join_denials(_in_figures(_with_apostrophes(words)), vocabulary.knows if vocabulary else lambda _: False)
     amounts = amounts_in(words)
     return [_token(words, index, index in amounts) for index in range(len(words))]
 

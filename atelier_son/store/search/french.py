@@ -1,7 +1,7 @@
 """French words as the index compares them. The word lists are in `words/`."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -95,10 +95,12 @@ def tokens(text: str) -> list[str]:
     return join_denials(words) if "sans" in words or "non" in words else words
 
 
-def join_denials(words: Iterable[str]) -> list[str]:
+def join_denials(words: Iterable[str], is_trait: Callable[[str], bool] = lambda _: True) -> list[str]:
+    """In a message, "non" denies the next word only if that `is_trait`: "non merci" is no product's."""
     joined: list[str] = []
     for word in words:
-        if joined and joined[-1] in ("sans", "non") and word.isalpha() and not is_empty(word):
+        denied = bool(joined) and (joined[-1] == "sans" or (joined[-1] == "non" and is_trait(WITHOUT + word)))
+        if denied and word.isalpha() and not is_empty(word):
             joined[-1] = WITHOUT + word
         else:
             joined.append(word)
