@@ -12,7 +12,7 @@ import click
 
 from atelier_son.cli.options import chosen_shop, json_option, real_shop, shop_option
 from atelier_son.cli.summaries import Summary, dry_run_option, verbose_option
-from atelier_son.cli.tables import print_json, print_table
+from atelier_son.cli.tables import local_time, print_json, print_table
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from atelier_son.importers.catalogue import Listing
     from atelier_son.shop.catalogue import Product
     from atelier_son.store.imports import Change, Changes
+
+_FIGURES = ("price", "stock")
 
 
 def _percentage(_: click.Context, __: click.Parameter, typed: str | None) -> Decimal | None:
@@ -45,7 +47,6 @@ def import_(file: Path, folder: Path | None, tax_rate: Decimal | None, dry_run: 
     Products that are not in it are withdrawn from sale.
     """
     from atelier_son.importers.catalogue import read_catalogue
-    from atelier_son.importers.dates import LOCAL_TIME
     from atelier_son.store import imports
 
     with closing(real_shop(folder)) as shop, _progress() as progress:
@@ -54,9 +55,8 @@ def import_(file: Path, folder: Path | None, tax_rate: Decimal | None, dry_run: 
             listing = read_catalogue(
                 file,
                 shop.config.currency,
-                shop.clock().astimezone(LOCAL_TIME).date(),
                 tax_percent=tax_rate,
-                known=imports.names_by_reference(connection),
+                known=imports.likenesses(connection),
                 track=lambda rows: progress.track(rows, task_id=task),
             )
             changes = imports.compare(connection, listing.products, keep=listing.silent_on)
@@ -89,7 +89,7 @@ def _progress() -> Iterator["Progress"]:
 
 
 def _report(summary: Summary, listing: "Listing", changes: "Changes", rate: Decimal | None, *, dry_run: bool) -> None:
-    added = (f"{c.product.sku}  {c.product.label}  {c.product.price}" for c in changes.added)
+    added = (f"{c.product.sku}  {c.product.label}  {c.product.price}{_sale(c.product)}" for c in changes.added)
     summary.print_list("Added", added, len(changes.added))
     summary.print_list("Changed", map(_difference, changes.changed), len(changes.changed))
     summary.print_list("Withdrawn", map("  ".join, changes.withdrawn.items()), len(changes.withdrawn))
@@ -100,20 +100,26 @@ def _report(summary: Summary, listing: "Listing", changes: "Changes", rate: Deci
         click.echo("--tax-rate was not used: the file says that its prices include tax.")
     else:
         click.echo("Prices were taken as including tax. If they do not, import again with --tax-rate.")
-    if day := listing.first_price_change:
-        click.echo(f"A sale starts or ends on {day:%d/%m/%Y}: import the file again then, for its price to follow.")
+    if "stock" in listing.silent_on:
+        click.echo('No column was taken for the stock, so new products sell with no count. Name it "stock".')
     counts = f"{len(changes.added)} added, {len(changes.changed)} changed, {len(changes.withdrawn)} withdrawn"
     summary.print_outcome(f"{len(listing.products)} on sale; {counts}", dry_run=dry_run)
+
+
+def _sale(product: "Product") -> str:
+    bounds = {"from": product.sale_starts, "until": product.sale_ends}
+    period = " ".join(f"{word} {local_time(moment)}" for word, moment in bounds.items() if moment)
+    return f" ({product.sale_price} {period})" if period else ""
 
 
 def _difference(change: "Change") -> str:
     product = change.product
     told = (
-        f"{name} {_figure(old)} -> {_figure(getattr(product, name))}" if name in ("price", "stock") else name
+        f"{name} {_figure(old)} -> {_figure(getattr(product, name))}" if name in _FIGURES else name.replace("_", " ")
         for name, old in change.before.items()
         if name != "position"
     )
-    return f"{product.sku}  {product.label}: {', '.join(told)}"
+    return f"{product.sku}  {product.label}: {', '.join(told)}{_sale(product)}"
 
 
 def _figure(value: Decimal | int | None) -> str:

@@ -28,7 +28,7 @@ class Summary:
         if self._most is None:
             self.print_list("Columns read", (f"{h}: {meaning}" for meaning, h in self._sheet.headers.items() if h))
         if tabs := self._sheet.other_tabs:
-            click.echo(printable(f"Tabs not read, since an import reads one: {self._some(tabs)}"))
+            click.echo(printable(f"Tabs not read: {self._some(tabs)}"))
         if unused := self._sheet.unused:
             click.echo(printable(f"Columns not used: {self._some(unused)}"))
 

@@ -8,13 +8,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from decimal import Decimal
 from itertools import chain, islice
-from zoneinfo import ZoneInfo
 
 import click
 
+from atelier_son.shop.clock import LOCAL_TIME
+
 _ROWS_MEASURED = 1000
 _WIDEST = 60
-_LOCAL_TIME = "Europe/Paris"
 
 
 def printable(text: str) -> str:
@@ -23,7 +23,7 @@ def printable(text: str) -> str:
 
 
 def local_time(moment: datetime) -> str:
-    return f"{moment.astimezone(ZoneInfo(_LOCAL_TIME)):%d/%m/%Y %H:%M}"
+    return f"{moment.astimezone(LOCAL_TIME):%d/%m/%Y %H:%M}"
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, figures: Collection[str], empty: str) -> None:

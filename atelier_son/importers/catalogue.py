@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from datetime import date
 from decimal import Decimal
 from functools import lru_cache
+from operator import attrgetter
 from pathlib import Path
 
 from atelier_son.importers import meanings
@@ -13,10 +13,12 @@ from atelier_son.importers.cells import is_rounded, keyword, link, one_line, pro
 from atelier_son.importers.parents import Role, link_rows
 from atelier_son.importers.prices import Prices
 from atelier_son.importers.references import give_references
-from atelier_son.importers.sheets import Remark, Row, Sheet, Unreadable, read_sheet
+from atelier_son.importers.sheets import Remark, Row, Sheet, Unreadable
+from atelier_son.importers.size_grids import split_by_size
 from atelier_son.importers.stock import Stock, is_published, is_restricted
+from atelier_son.importers.tabs import holds_products, read_sheet
 from atelier_son.importers.variants import Item, find_families, read_traits
-from atelier_son.shop.catalogue import Product
+from atelier_son.shop.catalogue import DESCRIPTIVE, Likeness, Product
 from atelier_son.shop.text import shorten
 
 _LONGEST_NAME, _LONGEST_DESCRIPTION = 300, 5000
@@ -30,31 +32,31 @@ class Listing:
     sheet: Sheet
     products: list[Product]
     silent_on: frozenset[str]
-    """The fields of a product that the file has no column for, and that must then keep their value."""
+    """The fields of a product that the file says nothing of, and that must then keep their value."""
     tax_added: bool
-    first_price_change: date | None
 
 
 def read_catalogue(
     path: Path,
     currency: str,
-    today: date,
     *,
     tax_percent: Decimal | None = None,
-    known: Mapping[str, str] | None = None,
+    known: Mapping[str, Likeness] | None = None,
     track: Callable[[list[Row]], Iterable[Row]] = iter,
 ) -> Listing:
-    """`known` holds the names of the shop's products by reference, and `track` may show the progress made."""
-    sheet = read_sheet(path, meanings.PRODUCTS)
+    """`known` holds the shop's products by reference, and `track` may show the progress made."""
+    sheet = read_sheet(path, meanings.PRODUCTS, holds_products)
     sheet.require("the product's name", "name", "name")
-    prices, stock = Prices(sheet, currency, tax_percent, today), Stock(sheet)
+    split_by_size(sheet)
+    prices, stock = Prices(sheet, currency, tax_percent), Stock(sheet)
     items = list(_without_repeats(sheet, _items(sheet, prices, stock, track)))
     find_families(items)
     products = list(map(_product, give_references(sheet, items, known or {}), items))
     sheet.rows.clear()
-    given = {"stock": stock.is_given, "restricted": "restricted" in sheet.headers}
+    given = {"stock": stock.is_given, "stock_group": stock.is_given, "restricted": "restricted" in sheet.headers}
+    given |= {text: any(map(attrgetter(text), products)) for text in DESCRIPTIVE}
     silent_on = frozenset(field for field, is_given in given.items() if not is_given)
-    return Listing(sheet, products, silent_on, prices.taxes.added, prices.first_change)
+    return Listing(sheet, products, silent_on, prices.taxes.added)
 
 
 def _items(sheet: Sheet, prices: Prices, stock: Stock, track: Callable[[list[Row]], Iterable[Row]]) -> Iterator[Item]:
@@ -69,7 +71,7 @@ def _items(sheet: Sheet, prices: Prices, stock: Stock, track: Callable[[list[Row
             elif (price := prices.read(row)) is None:
                 # With nothing else on its row, a text is the title of a section or a note.
                 sheet.remarks.append(Remark(row.line, "no price", "fault" if len(row) > 1 else "skipped"))
-            elif price <= 0:
+            elif price.amount <= 0:
                 sheet.remarks.append(Remark(row.line, "a price of zero or less", "skipped"))
             elif not (name := shorten(prose(row["name"]), _LONGEST_NAME)):
                 sheet.remarks.append(Remark(row.line, "no name"))
@@ -104,7 +106,7 @@ def _product(sku: str, item: Item) -> Product:
     return Product(
         sku,
         item.name,
-        item.price,
+        item.price.amount,
         item.stock,
         item.category,
         _description(item),
@@ -115,6 +117,10 @@ def _product(sku: str, item: Item) -> Product:
         image_url=link(row.get("variant_image", "")) or link(row.get("image", "")),
         page_url=link(row.get("page", "")),
         restricted="restricted" in row and is_restricted(row),
+        stock_group="" if item.stock is None else row.get("stock_group", ""),
+        sale_price=item.price.sale,
+        sale_starts=item.price.sale_starts,
+        sale_ends=item.price.sale_ends,
     )
 
 

@@ -7,8 +7,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 from atelier_son.shop.text import fold
 
-_YES = {"1", "true", "vrai", "oui", "o", "yes", "y", "x", "ok", "on"}
-_NO = {"0", "-1", "false", "faux", "non", "n", "no", "off"}
+_YES = {"1", "t", "true", "vrai", "oui", "o", "yes", "y", "x", "ok", "on"}
+_NO = {"0", "-1", "f", "false", "faux", "non", "n", "no", "off"}
 _BLOCKS = "p|div|br|hr|li|ul|ol|h[1-6]|tr|table|section|blockquote|dt|dd"
 _INLINE = "a|b|i|u|em|strong|span|font|sup|sub|small|img|meta|script|style|iframe"
 _HTML = re.compile(rf"</?(?:{_BLOCKS}|{_INLINE})(?:\s[^<>]*)?/?>|<!--|&#?\w+;", re.IGNORECASE)

@@ -1,11 +1,13 @@
 """Customers, and the name and address that a row gives."""
 
 import re
+from collections import Counter
 from pathlib import Path
 
 from atelier_son.importers import meanings
-from atelier_son.importers.cells import one_line
-from atelier_son.importers.sheets import Remark, Row, Sheet, read_sheet
+from atelier_son.importers.cells import keyword, one_line
+from atelier_son.importers.sheets import Remark, Row, Sheet
+from atelier_son.importers.tabs import read_sheet
 from atelier_son.shop.contact import Contact
 
 
@@ -13,6 +15,7 @@ def read_customers(path: Path) -> tuple[Sheet, list[dict[str, str]]]:
     """Rows for the `customers` table."""
     sheet = read_sheet(path, meanings.CUSTOMERS)
     sheet.require("the customer's id", "id", "id")
+    restore_postcodes(sheet)
     firsts: dict[str, Row] = {}
     for row in sheet.rows:
         if "id" not in row:
@@ -22,6 +25,15 @@ def read_customers(path: Path) -> tuple[Sheet, list[dict[str, str]]]:
         elif len(row) == 1 and not re.fullmatch(r"\w\S*", row["id"]):
             sheet.remarks.append(Remark(firsts.pop(row["id"]).line, "a note", "skipped"))
     return sheet, [{"id": key, "phone": row["phone"], **vars(read_contact(row))} for key, row in firsts.items()]
+
+
+def restore_postcodes(sheet: Sheet) -> None:
+    """A spreadsheet turns 06000 into 6000. With no country given, that is in France if most other postcodes are."""
+    lengths = Counter(map(len, sheet.column("postcode")))
+    usual_country = "fr" if lengths[5] > lengths[4] else ""
+    for row in sheet.rows if lengths[4] else ():
+        if row["postcode"].isdigit() and keyword(row["country"] or usual_country) in {"fr", "france"}:
+            row["postcode"] = row["postcode"].zfill(5)
 
 
 def read_contact(row: Row) -> Contact:

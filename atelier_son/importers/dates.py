@@ -3,13 +3,11 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
+from datetime import datetime, time, timedelta
 
 from atelier_son.importers.sheets import Unreadable
+from atelier_son.shop.clock import LOCAL_TIME
 from atelier_son.shop.text import fold
-
-LOCAL_TIME = ZoneInfo("Europe/Paris")
 
 _YEARS = range(1970, 3000)
 _MONTHS = {
@@ -20,6 +18,7 @@ _MONTH = re.compile(rf"(?<![a-z])({'|'.join(_MONTHS)})[a-z]*\.?")
 _FRENCH_FILLER = re.compile(r"\b(?:le|a|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche)\b|(?<=\b1)er\b")
 _NUMERIC = re.compile(r"(\d\d?)[/. -](\d\d?)[/. -]\d\d")
 _FRENCH = re.compile(r"(\d\d)/(0\d|1[0-2])/(\d{4})(?: (\d\d):(\d\d)(?::(\d\d))?)?")
+_TIME = re.compile(r"\d ?[:hH]")
 _SPREADSHEET_DAYS = re.compile(r"[3-6]\d{4}(?:[.,]\d+)?")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=LOCAL_TIME)
 
@@ -44,7 +43,16 @@ class Dates:
             raise Unreadable(f'"{cell[:40]}" is not a date: write it as 31/12/2026')
         if moment.tzinfo:
             return moment
-        return moment.replace(tzinfo=LOCAL_TIME, hour=moment.hour if re.search(r"\d ?[:hH]", cell) else 12)
+        return moment.replace(tzinfo=LOCAL_TIME, hour=moment.hour if _TIME.search(cell) else 12)
+
+    def span(self, cell: str) -> tuple[datetime, datetime]:
+        """When what the cell names starts, and when it is over: a whole day, unless it gives a time."""
+        moment = self.read(cell)
+        # Exports add 00:00:00 to a date that has no time.
+        if _TIME.search(cell) and moment.time() != time():
+            return moment, moment + timedelta(seconds=1)
+        midnight = datetime.combine(moment.date(), time(), moment.tzinfo)
+        return midnight, midnight + timedelta(days=1)
 
     def _parse(self, cell: str) -> datetime:
         with suppress(ValueError):
@@ -59,6 +67,6 @@ class Dates:
         from dateutil.parser import parse
 
         text = _MONTH.sub(lambda month: f" {_MONTHS[month[1]]} ", _FRENCH_FILLER.sub(" ", fold(cell)))
-        text = re.sub(r"(?<=\d) ?h ?(\d\d)?\b", lambda time: f":{time[1] or '00'}", text).upper()
+        text = re.sub(r"(?<=\d) ?h ?(\d\d)?\b", lambda hour: f":{hour[1] or '00'}", text).upper()
         day_first = self._day_first and not re.match(r"\s*\d{4}", text)
         return parse(text, dayfirst=day_first, default=datetime.min, tzinfos={"CET": 3600, "CEST": 7200})  # noqa: DTZ901

@@ -24,6 +24,8 @@ Grid = Iterator[tuple[int, list[str]]]
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# French Excel opens a file of commas as one column, then saves each of its lines as one quoted cell.
+_WRAPPED = re.compile(r'"[^";\n]*,""')
 _THREE_DECIMALS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
 
@@ -49,7 +51,10 @@ def read_grids(path: Path) -> list[tuple[str, Grid]]:
 
         return [("", read_feed(path, text))]
     lines = io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline="").readlines()
-    return [("", _delimited(path, lines, separator)) for separator in ",;\t|"]
+    grids = [_delimited(path, lines, separator) for separator in ",;\t|"]
+    if _WRAPPED.match(text):
+        grids.append(_delimited(path, [";".join(cells).rstrip(";") for _, cells in _delimited(path, lines, ";")], ","))
+    return [("", grid) for grid in grids]
 
 
 class BrokenQuote(SetupError):

@@ -6,20 +6,36 @@ Each entry lists patterns, best first. A column goes to the first meaning that w
 
 _PRICE = "(prix|tarifs?|price|pu|px)"
 _EACH = r"( (unitaire|unit|unite|u|a|par|piece|bouteille|produit|article|20\d\d))*"
+_AUDIENCE = "(public|clients?|particuliers?|detail|boutique|magasin|web|site|internet|en ligne|editeur)"
 # Two columns of one rank, such as "Prix" and "Prix public", leave the price open.
 _PRICES = (
-    f"({_PRICE}{_EACH} (vente|final|actuel)|(variant|selling|final|current|new) price|nouveau prix|pv|prixvente)",
-    f"(((product|item|unit|retail) )?{_PRICE}({_EACH} (public|client|boutique|web))?|pvp)",
+    f"({_PRICE}{_EACH} (vente( {_AUDIENCE})?|final|actuel)|"
+    "(variant|selling|final|current|new) price|nouveau prix|pv|prixvente)",
+    f"(((product|item|unit|retail) )?{_PRICE}({_EACH} {_AUDIENCE})?|pvp)",
     f"({_PRICE} (normal|regulier|standard|catalogue)|regular price)",
+)
+_FORMER = (
+    f"({_PRICE} (barre|initial|origine|avant (remise|promo|soldes))|ancien prix|"
+    "(old|original|list|(variant )?compare at) price)"
 )
 _REDUCED = "((en )?(promo|promotion|promotionnel|soldes?)|(apres )?remise|reduit)"
 _SALE = f"({_PRICE}( vente)? {_REDUCED}|(sale|special|promo|discount|discounted) price)"
+_PROMOTION = "(promo|promotion|soldes?|remise|reduction|offre|discount|sale( price)?|special price)"
+_STARTS = "(debut|du|a partir( du)?|depuis|from|starts?)"
+_ENDS = "(fin|au|jusqu( au?)?|to|until|ends?)"
+_COUNT = "(stocks?|stk|quantites?|qtes?|qty|quantity)"
 _WITH_TAX = (
     "(ttc|tvac|toutes taxes comprises|(tax|vat) incl?(uded)?|(incl?(uding)?|with) (tax|vat)|tva (incluse|comprise))"
 )
 _NO_TAX = "(ht|htva|hors (taxes?|tva)|(tax|vat) excl?(uded)?|(ex|excl?|excluding|without|before) (tax|vat))"
 _OF_PRODUCT = "( (produit|article|product|item))?"
 _OF_LINE = "((lineitem|line item|item|product) )"
+
+
+def _sale_date(bound: str) -> str:
+    """Such as "Fin de promo" or "Promo jusqu'au", and failing those a bare "Date de fin" or "Au"."""
+    named = f"(date )?({bound} {_PROMOTION}|{_PROMOTION} (date |valable )?{bound})( date)?"
+    return f"{named}, (date |valable )?{bound}( date)?"
 
 
 def _prices(tax: str) -> str:
@@ -33,6 +49,7 @@ DETAILS = {
     "parfum": "parfum, senteur, saveur, gout, scent, flavou?r",
     "contenance": "contenance, volume, capacite, capacity",
     "format": "format, conditionnement, poids net, grammage",
+    "unité de vente": "unite vente, vendu (au|par), unite",
     "dimensions": "dimensions?",
     "millésime": "millesime, vintage",
     "auteur": "auteurs?, authors?",
@@ -47,7 +64,8 @@ OPTION_NUMBERS = range(1, 7)
 PRODUCTS = {
     "name": (
         f"(nom|designation|libelle|intitule|denomination|titre|name|title){_OF_PRODUCT}( fr| commercial)?, "
-        "(product|item|post) (name|title), produits?, articles?, product, item, modele, cuvee, "
+        "(product|item|post) (name|title), produits?, articles?, product, item, "
+        "modele, cuvee, vins?, fromages?, livres?, plantes?, variete, oeuvres?, creations?, bijoux?, prestations?, "
         "(nom|designation|libelle) (?!fourn|marque|cat|famille|attribut|option|client|fabric|image).*, description"
     ),
     "sku": (
@@ -66,16 +84,17 @@ PRODUCTS = {
     "price": _prices(""),
     "amount_price_with_tax": f"montant {_WITH_TAX}",
     "amount_price_without_tax": f"montant {_NO_TAX}",
-    "amount_price": "montant, amount",
+    "amount_price": "montant, amount, €",
+    "former_price_with_tax": f"{_FORMER} {_WITH_TAX}, {_prices(f' {_WITH_TAX}')}",
+    "former_price": f"{_FORMER}, {_prices('')}",
     "sale_price_with_tax": f"({_SALE}|promo) {_WITH_TAX}|{_PRICE} {_WITH_TAX} {_REDUCED}",
     "sale_price_without_tax": f"({_SALE}|promo) {_NO_TAX}|{_PRICE} {_NO_TAX} {_REDUCED}",
     "sale_price": _SALE,
-    "on_sale": "on sale, en promo(tion)?",
-    "sale_from": "date sale price starts, (date )?debut (promo|promotion|soldes), (discount|reduction|remise) "
-    "(from|a partir|debut), special price from date",
-    "sale_to": "date sale price ends, (date )?fin (promo|promotion|soldes), (discount|reduction|remise) "
-    "(to|jusqu au?|fin), special price to date",
-    "sale_period": "sale price effective date, periode validite prix solde",
+    "on_sale": "on sale, en promo(tion)?, promo(tion)? (active|en cours)",
+    "sale_from": _sale_date(_STARTS),
+    "sale_to": _sale_date(_ENDS),
+    "sale_period": "sale price effective date, (periode validite|date entree en vigueur) prix solde, "
+    f"(periode|dates?|validite) {_PROMOTION}, validite",
     "discount_percent": "(discount|remise|reduction|promo|promotion) (en )?percent(age)?, "
     "(percent|pourcentage|taux) (remise|reduction|promo)",
     "discount_amount": "discount amount, montant (remise|reduction)",
@@ -89,16 +108,24 @@ PRODUCTS = {
     "stock": (
         "(variant )?inventory (qty|quantity), "
         "(quantite|qte|qty|quantity) (en |in )?(stock|disponible|dispo|available), "
-        "stocks?( (disponible|dispo|actuel|reel|restant|total|quantity|qty|level|physique))?, "
-        "quantites?, qte, qt, qty, quantity( on hand)?, inventory, inventaire, on hand, (nb|nombre|unites) en stock, "
-        "stock (?!min|max|alert|seuil|secu|statu|tampon|val|critique|faible|low|manage|code|id|location|keeping).*"
+        f"{_COUNT} (disponibles?|dispo|actuel(le)?|reel(le)?|restante?s?|finale?|total(e)?|physique|stockee?s?), "
+        "(current|available|remaining) (stock|quantity|qty)( .*)?, stocks?( (quantity|qty|level))?, "
+        f"(nb|nombre|unites|pieces|exemplaires) en stock, reste|restant, {_COUNT}, qt, quantity on hand, inventory, "
+        "inventaire, on hand, (nb |nombre )?exemplaires, quantity to sell on facebook, nombre, nbre, "
+        f"{_COUNT} (en )?(magasin|boutique|rayon), "
+        "stock (?!min|max|alert|seuil|secu|statu|tampon|val|critique|faible|low|manage|code|id|location|keeping|"
+        "vendu|sorti|fournisseur).*"
     ),
     "availability": "(is )?in stock, en stock, availability, disponibilite, (stock status|etat stock), "
     "disponible, dispo, available",
     "tracker": "(variant )?inventory tracker",
+    "counted": "(gerer|gestion|suivi|suivre|manage|track) (stocks?|inventory|quantity)",
+    "sold_out": "(en )?rupture( stock)?, epuisee?, vendue?, sold( out)?, out stock",
     "backorders": "(variant )?inventory policy, continue selling when out stock, backorders allowed, "
     "autoriser les commandes produits en rupture",
-    "published": "published( on online store)?, publie, actif, active, en ligne, en vente, visible, enabled",
+    "published": "published( on online store)?, publie, (is |est )?(actif|active|published|enabled), "
+    "en ligne, en vente, visible",
+    "archived": "archivee?, archived, inactif, masquee?, hidden, brouillon, draft",
     "status": "(post )?status, statut, etat",
     "orderable": "available for order, disponible a commande",
     "restricted": "restricted, restreint, restriction, ((vente )?sur |soumis a )?(ordonnance|prescription)"
@@ -110,7 +137,7 @@ PRODUCTS = {
     "couleur": "couleurs?, colou?rs?, coloris",
     "pointure": "pointures?, shoe size",
     "taille": "tailles?, sizes?, taille (ou )?pointure",
-    "modèle": "variante?, declinaison, option, variation( name)?",
+    "modèle": "variante?, declinaison, option, variations?( name)?|variant name",
     **{
         f"option_{n}_name": f"(option|attribute) {n} name, (product )?option name {n}, nom (attribut|option) {n}"
         for n in OPTION_NUMBERS
@@ -140,7 +167,8 @@ PRODUCTS = {
 def _addressed(patterns: str) -> str:
     """The delivery address first, then a plain one, then the billing address."""
     field = f"({patterns.replace(', ', '|')})"
-    return f"shipping {field}|{field} (shipping|livraison), {field}, billing {field}|{field} (billing|facturation)"
+    delivery = f"(shipping|default address) {field}|{field} (shipping|livraison)"
+    return f"{delivery}, {field}, billing {field}|{field} (billing|facturation)"
 
 
 _CONTACT = {
@@ -159,7 +187,7 @@ _CUSTOMER_ID = "customer (user )?(id|number), (id|identifiant|n|no|numero|code|r
 
 CUSTOMERS = {
     "id": f"{_CUSTOMER_ID}, id, identifiant, code, numero, reference, customer, client",
-    "phone": "(phone|telephone|tel|mobile|portable)( number)?",
+    "phone": "((n|no|numero) )?(phone|telephone|tel|mobile|portable)( (number|portable|mobile|fixe))?",
     **_CONTACT,
 }
 
@@ -176,17 +204,22 @@ ORDERS = {
     "status": "(order )?status, (statut|etat)( commande)?",
     "delivery_status": "(fulfill?ment|shipping|delivery) status, (statut|etat) (livraison|expedition)",
     "payment_status": "(financial|payment) status, (statut|etat) paiement",
-    "cancelled_at": "cancell?ed at, date annulation",
+    "is_paid": "payee?, reglee?, paid, date (paiement|reglement)",
+    "is_shipped": "expediee?, envoyee?, shipped( at)?",
+    "is_delivered": "livree?, delivered( at)?",
+    "is_cancelled": "cancell?ed( at)?, date annulation, annulee?",
     "carrier": "(shipping )?carrier( name)?, transporteur, tracking (company|provider), livreur",
     "tracking": "tracking( (number|no|code|id))?, ((numero|num|n|no|code) )?(suivi( colis)?|colis)",
     "sku": f"{_OF_LINE}?(sku|ugs), (reference|ref|code) (produit|article), product reference",
     "item": f"{_OF_LINE}(name|title), (nom|libelle) (produit|article|element), produits?, articles?, designation, "
     "products?, items?",
     "quantity": f"{_OF_LINE}?(quantity|qty)( refund)?, quantite, qte",
-    "unit_price": f"(unit price|prix unitaire|pu|prix|price)( ttc)?, {_OF_LINE}(price|cost), "
+    "unit_price": f"(unit price|prix unitaire|pu|prix|price)( ttc)?, {_OF_LINE}(price|cost), prix produit, "
+    ""
     "(prix unitaire|pu|prix) ht",
     "line_total": f"({_OF_LINE}|line )total, (total|montant) ligne( ttc)?",
-    "shipping": "(order )?shipping( (total|cost|fee|amount))*, frais (port|livraison|expedition)( ttc)?, port",
+    "shipping": "(order )?shipping( (total|cost|fee|amount))*, (frais|montant) (port|livraison|expedition)( ttc)?, "
+    "port",
     "total": "(order |grand )?total( (amount|ttc|commande|paye|paid))*, montant( (total|ttc|commande))*, amount",
     "currency": "devise, (order )?currency",
     **_CONTACT,

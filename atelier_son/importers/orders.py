@@ -11,10 +11,11 @@ import sqlalchemy as sa
 from atelier_son.importers import meanings
 from atelier_son.importers.amounts import Amounts, to_cents
 from atelier_son.importers.cells import is_rounded, one_line
-from atelier_son.importers.customers import read_contact
+from atelier_son.importers.customers import read_contact, restore_postcodes
 from atelier_son.importers.dates import Dates
-from atelier_son.importers.sheets import Remark, Row, Sheet, Unreadable, read_sheet
-from atelier_son.importers.statuses import read_status
+from atelier_son.importers.sheets import Remark, Row, Sheet, Unreadable
+from atelier_son.importers.statuses import TICK_BOXES, read_status
+from atelier_son.importers.tabs import read_sheet
 from atelier_son.shop.orders import Line, Quote
 from atelier_son.store.imports import names_by_reference
 from atelier_son.store.order_imports import ListedOrder, OrderChanges, customer_ids, merge_orders
@@ -29,9 +30,9 @@ def read_order_file(connection: sa.Connection, path: Path, currency: str) -> tup
     sheet = read_sheet(path, meanings.ORDERS)
     _settle_columns(sheet)
     sheet.require("the order's number", "number", "number")
-    sheet.require(
-        "the order's status or date", "status", "status", "delivery_status", "payment_status", "tracking", "date"
-    )
+    progress = ("status", "delivery_status", "payment_status", "tracking", "date", *TICK_BOXES)
+    sheet.require("the order's status or date", "status", *progress)
+    restore_postcodes(sheet)
     reader = _Reader(sheet, currency, names_by_reference(connection), customer_ids(connection))
     listed = []
     for rows in _rows_by_order(sheet):
@@ -93,10 +94,10 @@ class _Reader:
         """The line being read."""
 
     def order(self, rows: list[Row]) -> ListedOrder:
-        whole = Row()
+        whole = Row(rows[0].line, rows[0].places)
         for row in reversed(rows):
             whole.update(row)
-        whole.line = self.line = rows[0].line
+        self.line = whole.line
         for meaning in ("customer_id", "customer", "email"):
             if len(rows) > 1 and len({row[meaning].casefold() for row in rows if meaning in row}) > 1:
                 raise Unreadable(f"the rows of {whole['number']} name different customers: give each order its number")

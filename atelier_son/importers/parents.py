@@ -3,7 +3,7 @@
 import re
 from enum import Enum
 
-from atelier_son.importers.cells import keyword, prose
+from atelier_son.importers.cells import flag, keyword, prose
 from atelier_son.importers.meanings import DETAILS, OPTION_NUMBERS
 from atelier_son.importers.sheets import Row, Sheet
 from atelier_son.importers.stock import is_published
@@ -94,10 +94,17 @@ def _link_by_parent(rows: list[Row], links: dict[int, Link]) -> None:
         elif _kind(parent) is not Role.ELSEWHERE:
             links[parent.line] = (Role.PARENT, "", "")
             links[row.line] = (Role.VARIANT, str(parent.line), prose(parent["name"]))
-            if keyword(row["stock"]) == "parent":
-                del row["stock"]
-                _inherit(row, parent, ("stock",))
+            _share_stock(row, parent)
             _complete(row, parent)
+
+
+def _share_stock(row: Row, parent: Row) -> None:
+    """A variation with no count of its own draws on its parent's. WooCommerce writes "parent" there, or nothing."""
+    if keyword(row["stock"]) == "parent":
+        del row["stock"]
+    if "stock" not in row and "stock" in parent and flag(row["availability"]) is not False:
+        row.update(stock=parent["stock"], backorders=parent["backorders"])
+        row["stock_group"] = " ".join(filter(None, (parent["id"], parent["sku"], parent["name"])))
 
 
 def _link_to_row_above(rows: list[Row], links: dict[int, Link]) -> None:

@@ -1,14 +1,18 @@
-"""What a customer pays for a row today, with tax. A price that the file leaves open is never guessed."""
+"""What a customer pays for a row, with tax. A price that the file leaves open is never guessed."""
 
 import re
-from datetime import date
+from contextlib import suppress
+from datetime import datetime
 from decimal import Decimal
+from itertools import permutations
+from typing import NamedTuple
 
 from atelier_son.importers.amounts import Amounts, rate, to_cents
 from atelier_son.importers.cells import flag, keyword
 from atelier_son.importers.dates import Dates
-from atelier_son.importers.sheets import Row, Sheet, Unreadable
+from atelier_son.importers.sheets import Remark, Row, Sheet, Unreadable
 from atelier_son.importers.taxes import Taxes
+from atelier_son.shop.errors import SetupError
 
 # Next to a column of the first group, a "unit price" is one by the kilo and an "amount" is the stock's worth.
 _REGULAR = (
@@ -18,37 +22,61 @@ _REGULAR = (
 )
 _SALE = ("sale_price_with_tax", "sale_price", "sale_price_without_tax")
 _CUTS = ("discount_percent", "discount_amount", "discount", "promotion")
-_PERIOD = re.compile(r"/(?=\s*\d{4}-)")
+_CLEAR_CUTS = '"remise %", "montant remise" or "prix promo"'
+_PERIOD = re.compile(r"/(?=\s*\d{4}-)| (?:au|to|-|–) ")
+_BEFORE_A_DATE = re.compile(r"^\s*(?:du|from|jusqu.au|until) ", re.IGNORECASE)
+_NO_SALE = re.compile(r"non?|n/?a|aucune?|neant|pas de promo|false|faux")
+_OF_A_SALE = re.compile(r"promo|solde|remise|reduc|sale|discount")
+_ROUNDING = Decimal("0.01")
+_HIGHEST_TAX = Decimal("0.22")
+_SEVERAL = re.compile(r"[2-9]|[1-9]\d{1,8}")
+_ROWS_SAMPLED = 50
+
+
+class Price(NamedTuple):
+    """A sale with no dates is simply the amount."""
+
+    amount: Decimal
+    sale: Decimal | None = None
+    sale_starts: datetime | None = None
+    sale_ends: datetime | None = None
 
 
 class Prices:
-    def __init__(self, sheet: Sheet, currency: str, tax_percent: Decimal | None, today: date) -> None:
+    def __init__(self, sheet: Sheet, currency: str, tax_percent: Decimal | None) -> None:
         sheet.require("the price", "price", *(meaning for group in (*_REGULAR, _SALE) for meaning in group))
         groups = ([meaning for meaning in group if meaning in sheet.headers] for group in _REGULAR)
         self._regular = next(filter(None, groups), [])
         self._sale = [meaning for meaning in _SALE if meaning in sheet.headers]
         self._cuts = [meaning for meaning in _CUTS if meaning in sheet.headers]
         self._amounts = Amounts(sheet, [*self._regular, *self._sale, *self._cuts, "surcharge"], currency)
+        self._ends_a_sale = bool(_OF_A_SALE.search(keyword(sheet.headers.get("sale_to", ""))))
         self._dates = Dates(sheet.column("sale_from", "sale_to"))
-        self._sheet, self._today = sheet, today
+        self._sheet = sheet
         self.taxes = Taxes(sheet, self._regular, tax_percent)
         # A platform charges the regular price when the sale price is higher.
         self._is_platform = not sheet.headers.keys().isdisjoint({"parent", "availability"})
-        self.first_change: date | None = None
-        """The next day on which a sale starts or ends."""
+        self._refuse_stock_values()
 
-    def read(self, row: Row) -> Decimal | None:
+    def read(self, row: Row) -> Price | None:
         """`None` when the row has no price."""
         price = self._first(row, self._regular)
         if price and "surcharge" in row:
             price += self._amounts.read(row, "surcharge") or 0
         reduced = self._reduced(row, price) if self._sale or self._cuts else None
-        if reduced is not None and self._is_sale_on(row):
+        if price and reduced is None and self._ends_a_sale and "sale_to" in row and self._former(row) > price:
+            price, reduced = self._former(row), price
+        if reduced is not None and any(period := self._period(row)):
+            if not price:
+                raise Unreadable("a sale with dates, and no price for the other days: fill the price in")
+            price, reduced = to_cents(price), to_cents(reduced)
+            return Price(price, reduced, *period) if 0 < reduced < price else Price(price)
+        if reduced is not None:
             if not price or reduced <= price:
                 price = reduced
             elif not self._is_platform:  # Their first price may be what they paid, or the row may be out of line.
                 raise Unreadable("its sale price is above its price: correct one, or keep only the one to charge")
-        return None if price is None else to_cents(price)
+        return None if price is None else Price(to_cents(price))
 
     def _first(self, row: Row, meanings: list[str]) -> Decimal | None:
         amount = None
@@ -57,13 +85,49 @@ class Prices:
                 return self.taxes.included(amount, row, meaning)
         return amount
 
+    def _former(self, row: Row) -> Decimal:
+        """The price that is struck through, or zero."""
+        try:
+            return self._first(row, ["former_price_with_tax", "former_price"]) or Decimal(0)
+        except Unreadable:
+            return Decimal(0)
+
     def _reduced(self, row: Row, price: Decimal | None) -> Decimal | None:
-        if flag(row.get("on_sale", "")) is not False and (sale := self._first(row, self._sale)):
+        is_off = flag(row["on_sale"]) is False or flag(row["promotion"]) is False
+        filled = [meaning for meaning in self._sale if meaning in row and not _NO_SALE.fullmatch(keyword(row[meaning]))]
+        if not is_off and (sale := self._first(row, filled)):
             return sale
         for meaning in self._cuts:
-            if price and meaning in row and (reduced := self._after_cut(row, meaning, price)) != price:
+            applies = price and meaning in row and not self._is_in_price(row, meaning, price)
+            if price and applies and (reduced := self._after_cut(row, meaning, price)) != price:
                 return reduced
         return None
+
+    def _is_in_price(self, row: Row, cut: str, price: Decimal) -> bool:
+        """A discount is not taken twice. A sheet is worked out from left to right, or shows the former price."""
+        places = row.places
+        if cut != "promotion" and places[cut] < next(places[meaning] for meaning in self._regular if meaning in row):
+            if re.search("[1-9]", row[cut]):
+                note = "its discount stands before its price, so the price is taken as already reduced"
+                self._sheet.remarks.append(Remark(row.line, note, "note"))
+            return True
+        former = self._former(row)
+        return former > price and abs(self._after_cut(row, cut, former) - price) <= former * _ROUNDING
+
+    def _refuse_stock_values(self) -> None:
+        """Beside a unit price and a quantity, a column named "Prix" may be one times the other, with or without tax."""
+        columns = [meaning for meaning in (*_REGULAR[0], *_REGULAR[1]) if meaning in self._sheet.headers]
+        rows = [row for row in self._sheet.rows[:_ROWS_SAMPLED] if _SEVERAL.fullmatch(row["stock"])]
+        for total, each in permutations(columns, 2):
+            if total in self._regular and 2 * sum(self._is_worth(row, total, each) for row in rows) > len(rows):
+                header = self._sheet.headers[total]
+                raise SetupError(f'{self._sheet.path}: "{header}" is a price times a quantity. Name it "total".')
+
+    def _is_worth(self, row: Row, total: str, each: str) -> bool:
+        with suppress(Unreadable):
+            if (worth := self._amounts.read(row, total)) and (unit := self._amounts.read(row, each)):
+                return 1 - _ROUNDING < worth / unit / int(row["stock"]) < 1 + _HIGHEST_TAX
+        return False
 
     def _after_cut(self, row: Row, meaning: str, price: Decimal) -> Decimal:
         cell, mode = row[meaning], keyword(row["discount_mode"])
@@ -81,20 +145,15 @@ class Prices:
         else:
             return price
         header = self._sheet.headers[meaning]
-        raise Unreadable(f'"{cell[:40]}" in "{header}" is unclear: write 20 %, or name the column "prix promo"')
+        raise Unreadable(f'"{cell[:40]}" in "{header}" is unclear: name that column {_CLEAR_CUTS}')
 
-    def _is_sale_on(self, row: Row) -> bool:
+    def _period(self, row: Row) -> tuple[datetime | None, datetime | None]:
         cells = _PERIOD.split(row["sale_period"]) if "sale_period" in row else (row["sale_from"], row["sale_to"])
-        start, end, *_ = *map(self._day, cells), None
-        if end and end < self._today:
-            return False
-        waiting = start is not None and start > self._today
-        if change := start if waiting else end:
-            self.first_change = min(change, self.first_change or change)
-        return not waiting
+        *_, first, last = None, *map(self._span, cells)
+        return first[0] if first else None, last[1] if last else None
 
-    def _day(self, cell: str) -> date | None:
+    def _span(self, cell: str) -> tuple[datetime, datetime] | None:
         # Platforms write 0000-00-00 or 9999-12-31 for no date, and take a text pasted in the column for none.
         if not re.search("[1-9]", cell) or "9999" in cell or len(cell) > 40:
             return None
-        return self._dates.read(cell).date()
+        return self._dates.span(_BEFORE_A_DATE.sub("", cell).strip())

@@ -9,13 +9,14 @@ from hashlib import blake2b
 from atelier_son.importers.cells import is_rounded, one_line
 from atelier_son.importers.sheets import Remark, Sheet
 from atelier_son.importers.variants import TRAITS, Item
+from atelier_son.shop.catalogue import Likeness
 from atelier_son.shop.text import words
 
 _NO_LOOK_ALIKES = str.maketrans("OI", "89")
 
 
-def give_references(sheet: Sheet, items: list[Item], known: Mapping[str, str]) -> list[str]:
-    """The reference of each item. `known` gives the name behind each one that the shop already uses."""
+def give_references(sheet: Sheet, items: list[Item], known: Mapping[str, Likeness]) -> list[str]:
+    """The reference of each item. `known` gives the item behind each one that the shop already uses."""
     wanted = [_own(sheet, item) or _made_up(item) for item in items]
     claimants: dict[str, list[int]] = defaultdict(list)
     for position, reference in enumerate(wanted):
@@ -25,8 +26,9 @@ def give_references(sheet: Sheet, items: list[Item], known: Mapping[str, str]) -
     for positions in claimants.values():
         if len(positions) == 1 and wanted[positions[0]] not in once_repeated:
             continue
-        longer = {at: f"{wanted[at]}-{_suffix(items[at])}" for at in positions}
-        keeper = _keeper([(at, items[at].name, wanted[at], longer[at]) for at in positions], known, taken)
+        suffixes = _suffixes([items[at] for at in positions])
+        longer = {at: f"{wanted[at]}-{suffix}" for at, suffix in zip(positions, suffixes, strict=True)}
+        keeper = _keeper([(at, items[at], wanted[at], longer[at]) for at in positions], known, taken)
         copies: Counter[str] = Counter()
         for at in positions:
             if at != keeper:
@@ -37,15 +39,20 @@ def give_references(sheet: Sheet, items: list[Item], known: Mapping[str, str]) -
     return wanted
 
 
-def _keeper(claims: list[tuple[int, str, str, str]], known: Mapping[str, str], taken: set[str]) -> int | None:
+def _keeper(claims: list[tuple[int, Item, str, str]], known: Mapping[str, Likeness], taken: set[str]) -> int | None:
     """Which item gets the reference itself. Each keeps the one that it has, even if rows move: it may be in a cart."""
     twins = Counter(longer for _, _, _, longer in claims)
     free = [
-        (known.get(plain) != name, position)
-        for position, name, plain, longer in claims
-        if known.get(_numbered(longer, twins[longer])) != name or longer.upper() in taken
+        (_differences(item, known.get(plain)), position)
+        for position, item, plain, longer in claims
+        if _differences(item, known.get(_numbered(longer, twins[longer])))[0] or longer.upper() in taken
     ]
     return min(free)[1] if free else None
+
+
+def _differences(item: Item, stored: Likeness | None) -> list[bool]:
+    own = Likeness(item.name, tuple(item.options.items()), item.category, item.price.amount)
+    return [stored is None or value != stored[at] for at, value in enumerate(own)]
 
 
 def _free(reference: str, copies: Counter[str], taken: set[str]) -> str:
@@ -73,17 +80,31 @@ def _own(sheet: Sheet, item: Item) -> str:
 
 
 def _made_up(item: Item) -> str:
-    letters = "".join(filter(str.isalpha, "".join(words(item.name))))[:3].upper()
+    letters = "".join(filter(str.isalpha, "".join(words(_title(item)))))[:3].upper()
     return f"{letters or 'REF'}-{_fingerprint(item, 5)}"
 
 
-def _suffix(item: Item) -> str:
-    spelled = "-".join(words(" ".join(item.options.values()))).upper()
-    return spelled if 0 < len(spelled) <= 16 else _fingerprint(item, 3)
+def _suffixes(items: list[Item]) -> list[str]:
+    """What tells apart items that want one reference. Their order is the last resort: rows get sorted."""
+    spelled = ("-".join(words(" ".join(item.options.values()))).upper() for item in items)
+    suffixes = [
+        options if 0 < len(options) <= 16 else _fingerprint(item, 3, item.name, item.category)
+        for item, options in zip(items, spelled, strict=True)
+    ]
+    uses = Counter(suffixes)
+    return [
+        suffix if uses[suffix] == 1 else _fingerprint(item, 3, item.name, item.category, str(item.price.amount))
+        for item, suffix in zip(items, suffixes, strict=True)
+    ]
 
 
-def _fingerprint(item: Item, length: int) -> str:
-    """Made of what names the item, and of nothing that changes, such as its price, its stock or its place."""
+def _title(item: Item) -> str:
+    """A platform's handle outlives a change of name."""
+    return item.row["group"] or item.name
+
+
+def _fingerprint(item: Item, length: int, *more: str) -> str:
+    """Made of what names the item, and of nothing that changes, such as its stock or its place."""
     traits = (item.row[meaning] for meaning in sorted(TRAITS.intersection(item.row)))
-    identity = " ".join(words(" ".join([item.row["group"], item.name, *traits])))
+    identity = " ".join(words(" ".join([_title(item), *traits, *more])))
     return b32encode(blake2b(identity.encode(), digest_size=5).digest()).decode()[:length].translate(_NO_LOOK_ALIKES)

@@ -1,17 +1,16 @@
 """Filling a new database from the CSV files in the shop's folder, with the readers that `import` uses."""
 
 import logging
-from datetime import datetime
 from pathlib import Path
 
 import sqlalchemy as sa
 
 from atelier_son.importers.catalogue import read_catalogue
 from atelier_son.importers.customers import read_customers
-from atelier_son.importers.dates import LOCAL_TIME
 from atelier_son.importers.files import read_text
 from atelier_son.importers.orders import load_orders, read_order_file
 from atelier_son.importers.sheets import Sheet
+from atelier_son.shop.clock import utc_now
 from atelier_son.shop.config import ShopConfig
 from atelier_son.shop.errors import SetupError
 from atelier_son.store import imports
@@ -24,9 +23,8 @@ _MOST_LINES_NAMED = 10
 
 
 def fill_from_folder(connection: sa.Connection, folder: Path, config: ShopConfig) -> None:
-    now = datetime.now(LOCAL_TIME)
     if _has_content(path := folder / "catalogue.csv"):
-        listing = read_catalogue(path, config.currency, now.date())
+        listing = read_catalogue(path, config.currency)
         _account_for(listing.sheet)
         imports.apply(connection, imports.compare(connection, listing.products))
     if _has_content(path := folder / "customers.csv"):
@@ -36,7 +34,7 @@ def fill_from_folder(connection: sa.Connection, folder: Path, config: ShopConfig
             connection.execute(customers.insert(), rows)
     if _has_content(path := folder / "orders.csv"):
         sheet, listed = read_order_file(connection, path, config.currency)
-        load_orders(connection, sheet, listed, now)
+        load_orders(connection, sheet, listed, utc_now())
         _account_for(sheet)
 
 

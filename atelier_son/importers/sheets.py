@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 
 from atelier_son.importers.files import MAX_ROWS, BrokenQuote, Grid, read_grids
 from atelier_son.shop.errors import SetupError
+from atelier_son.shop.options import LETTER_SIZES, SIZE
 from atelier_son.shop.text import fold, words
 
 Meanings = Mapping[str, str]
@@ -20,9 +21,16 @@ Meanings = Mapping[str, str]
 
 _MOST_TITLE_ROWS = 30
 _MOST_COLUMNS = 2000
-_ASIDE = re.compile(r"\(.*?\)|\[.*?\]")
-_FILLER = re.compile(r"\b(?:d|de|du|des|l|la|le|of|the|(?:en |in )?(?:eur|euros?|usd|chf|gbp|cad|xof|xaf|f?cfa|mad))\b")
-_TOTALS = re.compile(r"(?:sous.|sub.?|grand )?tota(?:l|ux)(?: general| ttc| ht)?\W*")
+_ASIDE = re.compile(r"\((?!min|max|seuil|alert).*?\)|\[.*?\]")
+_FILLER = re.compile(
+    r"\b(?:d|de|du(?!$)|des|l|la|le|of|the|(?:en |in )?(?:eur|euros?|usd|chf|gbp|cad|xof|xaf|f?cfa|mad))\b"
+)
+_TOTAL = re.compile(r"(?:(?P<part>sous|sub) ?|grand )?tota(?:l|ux)\b(?P<of>.*)")
+_STATISTIC = re.compile(r"\s*(?:valeur (?:totale )?(?:du )?stock.*|somme|(?:prix )?moyen(?:ne)?)\W*", re.I)
+_OF_ALL = {"general", "ttc", "ht", "stock", "inventaire", "valeur", "articles", "produits", "rayon", "categorie", "en"}
+_SIZE_HEADER = re.compile(rf"(?:taille |t\.? ?)?({'|'.join(LETTER_SIZES)}|[1-5]\d(?:[.,]5)?|\d\d? (?:ans|mois))", re.I)
+_FEWEST_SIZES = 3
+_NOTE_ON_PRICES = re.compile(r"\b(?:prix|tarifs?|prices)\b\D{0,30}\b(?:h\.?t|ttc|hors t\w+|excl\w* \w+)\b", re.I)
 # Spreadsheets and exports put an apostrophe before what must not be taken for a number or a formula.
 _GUARDED = re.compile(r"'[-=+@\d]")
 
@@ -30,8 +38,14 @@ _GUARDED = re.compile(r"'[-=+@\d]")
 class Row(dict[str, str]):
     """The filled cells of a row, by meaning. Any other meaning reads as an empty text."""
 
-    __slots__ = ("line",)
-    line: int
+    __slots__ = ("by_size", "line", "places")
+
+    def __init__(self, line: int, places: Mapping[str, int]) -> None:
+        self.line = line
+        self.places = places
+        """The position of each meaning's column."""
+        self.by_size: tuple[tuple[str, str], ...] = ()
+        """The cells of the columns that are named after a size."""
 
     def __missing__(self, meaning: str) -> str:
         return ""
@@ -53,11 +67,11 @@ class Remark:
 @dataclass
 class Sheet:
     path: Path
-    title: str
-    """What stands above the header."""
-    headers: dict[str, str]
+    titles: list[str] = field(default_factory=list)
+    """What stands above the header, and any note on prices, in each tab that was read."""
+    headers: dict[str, str] = field(default_factory=dict)
     """The header, as written, of each meaning that the file has."""
-    unused: list[str]
+    unused: list[str] = field(default_factory=list)
     other_tabs: list[str] = field(default_factory=list)
     """The tabs of a workbook that were not read."""
     rows: list[Row] = field(default_factory=list)
@@ -81,46 +95,10 @@ class Sheet:
             raise SetupError(f'{self.path} has no column for {what} (it has: {found}). Name that column "{example}".')
 
 
-def read_sheet(path: Path, meanings: Meanings) -> Sheet:
-    """The file's rows under the header in which most columns are recognised, whatever stands above it."""
-    found = [max(_readings(name, grid, meanings), key=_Reading.fit, default=None) for name, grid in read_grids(path)]
-    best = max(filter(None, found), key=_Reading.fit, default=None)
-    if best is None:
-        raise SetupError(f"{path} is empty: it needs a header row, then one row for each item.")
-    name, title, headers, columns, grid = best
-    unused = [header.strip() for at, header in enumerate(headers) if header.strip() and at not in columns.values()]
-    sheet = Sheet(path, title, {meaning: headers[at].strip() for meaning, at in columns.items()}, unused)
-    sheet.other_tabs = [other.tab for other in found if other and other.tab != name]
-    _refuse_rival_prices(sheet, meanings)
-    body = list(islice(grid, MAX_ROWS + 1))
-    if len(body) > MAX_ROWS:
-        raise SetupError(f"{path} has more than the limit of {MAX_ROWS:,} rows: export fewer.")
-    usual_width = next(iter(Counter(len(cells) for _, cells in body).most_common(1)), (0,))[0]
-    body.reverse()  # Rows are let go one by one, so a large file is never in memory twice.
-    while body:
-        line, cells = body.pop()
-        if len(cells) > len(headers) and _is_shifted(cells, len(headers), usual_width):
-            reason = "more cells than the header has: put quotation marks around a value that holds the separator"
-            sheet.remarks.append(Remark(line, reason))
-        elif cells != headers and (row := _row(line, cells, columns)):
-            if _TOTALS.fullmatch(next(filter(str.strip, cells)).strip().lower().replace("é", "e")):
-                sheet.remarks.append(Remark(line, "a total", "skipped"))
-            else:
-                sheet.rows.append(row)
-    return sheet
+class Tab(NamedTuple):
+    """A grid, read from a row that may be its header."""
 
-
-def header_key(header: str) -> str:
-    """A header without its case, accents, punctuation, articles or currency: "Prix de vente (€)" is "prix vente"."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|[A-Z]{2})|(?<=[A-Za-z])(?=\d)", " ", header.removeprefix("g:"))
-    plain = re.sub(r"\ben [€$]|(?<=\b[a-z])\.(?=[a-z]\b)", "", fold(spaced.replace("°", " ").replace("%", " percent ")))
-    return " ".join(_FILLER.sub("", " ".join(words(plain))).split())
-
-
-class _Reading(NamedTuple):
-    """A row that may be the header."""
-
-    tab: str
+    name: str
     title: str
     headers: list[str]
     columns: dict[str, int]
@@ -130,7 +108,56 @@ class _Reading(NamedTuple):
         return sum(bool(self.headers[at].strip()) for at in self.columns.values())
 
 
-def _readings(tab: str, grid: Grid, meanings: Meanings) -> Iterator[_Reading]:
+def find_tabs(path: Path, meanings: Meanings) -> list[Tab]:
+    """Each tab from the header in which most columns are recognised, whatever stands above it. A text file has one."""
+    readings: dict[str, list[Tab]] = {}
+    for name, grid in read_grids(path):
+        readings.setdefault(name, []).extend(_readings(name, grid, meanings))
+    return [max(tabs, key=lambda tab: (tab.fit(), len(tab.headers) > 1)) for tabs in readings.values() if tabs]
+
+
+def read_tab(path: Path, tab: Tab, meanings: Meanings) -> Sheet:
+    _, title, headers, columns, grid = tab
+    sizes = _size_columns(headers) if SIZE in meanings and SIZE not in columns else {}
+    used = {*columns.values(), *sizes}
+    unused = [header.strip() for at, header in enumerate(headers) if header.strip() and at not in used]
+    sheet = Sheet(path, [title], {meaning: headers[at].strip() for meaning, at in columns.items()}, unused)
+    _refuse_rival_prices(sheet, meanings)
+    body = list(islice(grid, MAX_ROWS + 1))
+    if len(body) > MAX_ROWS:
+        raise SetupError(f"{path} has more than the limit of {MAX_ROWS:,} rows: export fewer.")
+    widths = Counter(len(cells) for _, cells in body)
+    usual_width = max((len(headers), *widths), key=widths.__getitem__)
+    sections = {tab.name}
+    body.reverse()  # Rows are let go one by one, so a large file is never in memory twice.
+    while body:
+        line, cells = body.pop()
+        if len(cells) > len(headers) and _is_shifted(cells, len(headers), usual_width):
+            reason = "more cells than the header has: put quotation marks around a value that holds the separator"
+            sheet.remarks.append(Remark(line, reason))
+            continue
+        row = _row(line, cells, columns)
+        if len(row) < 2 and (note := _NOTE_ON_PRICES.search(" ".join(cells))) and cells != headers:
+            sheet.titles[0] += f" {note[0]}"
+        if row and cells != headers:
+            if _is_total(next(filter(str.strip, cells)), sections):
+                sheet.remarks.append(Remark(line, "a total", "skipped"))
+                continue
+            sections.add(next(iter(row.values())) if len(row) == 1 else row.get("category", ""))
+            if sizes:
+                row.by_size = tuple((size, "".join(cells[at : at + 1]).strip()) for at, size in sizes.items())
+            sheet.rows.append(row)
+    return sheet
+
+
+def header_key(header: str) -> str:
+    """A header without its case, accents, punctuation, articles or currency: "Prix de vente (€)" is "prix vente"."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|[A-Z]{2})|(?<=[A-Za-z])(?=\d)", " ", header.removeprefix("g:"))
+    plain = re.sub(r"\ben [€$]|(?<=\b[a-z])\.(?=[a-z]\b)", "", fold(spaced.replace("°", " ").replace("%", " percent ")))
+    return " ".join(_FILLER.sub("", " ".join(words(plain))).split()) or plain.strip()
+
+
+def _readings(tab: str, grid: Grid, meanings: Meanings) -> Iterator[Tab]:
     top: list[tuple[int, list[str]]] = []
     try:
         top.extend(islice((row for row in grid if any(row[1])), _MOST_TITLE_ROWS))
@@ -142,7 +169,7 @@ def _readings(tab: str, grid: Grid, meanings: Meanings) -> Iterator[_Reading]:
             cells = _stacked(cells, body.pop(0)[1])
         columns = _columns(cells, meanings) if len(cells) > 1 or position == 0 else {}
         title = " ".join(cell for _, above in top[:position] for cell in above)
-        yield _Reading(tab, title, cells, columns, chain(body, grid))
+        yield Tab(tab, title, cells, columns, chain(body, grid))
         if len(columns) > 4:
             return
 
@@ -187,11 +214,27 @@ def _pattern(patterns: str) -> re.Pattern[str]:
     return re.compile("|".join(f"({pattern})" for pattern in uncaptured.split(", ")))
 
 
+def _size_columns(headers: list[str]) -> dict[int, str]:
+    sizes = {at: size[1] for at, header in enumerate(headers) if (size := _SIZE_HEADER.fullmatch(header.strip()))}
+    return sizes if len({size.lower() for size in sizes.values()}) >= _FEWEST_SIZES else {}
+
+
+def _is_total(cell: str, sections: set[str]) -> bool:
+    """ "Total savons" closes the section of that name, but "Total Repair" is a shampoo."""
+    if _STATISTIC.fullmatch(cell):
+        return True
+    if "tota" not in cell.lower() or not (total := _TOTAL.fullmatch(header_key(cell[:100]))):
+        return False
+    of = set(total["of"].split()) - _OF_ALL
+    return bool(total["part"]) or not of or any(of == set(header_key(section).split()) for section in sections)
+
+
 def _refuse_rival_prices(sheet: Sheet, meanings: Meanings) -> None:
+    rivals = [*sheet.unused, *(header for meaning, header in sheet.headers.items() if meaning.startswith("former"))]
     for meaning, header in sheet.headers.items():
         if meaning.startswith("price"):
-            chosen, *others = (_pattern(meanings[meaning]).fullmatch(header_key(h)) for h in (header, *sheet.unused))
-            for rival, match in zip(sheet.unused, others, strict=True):
+            chosen, *others = (_pattern(meanings[meaning]).fullmatch(header_key(h)) for h in (header, *rivals))
+            for rival, match in zip(rivals, others, strict=True):
                 if chosen and match and match.lastindex == chosen.lastindex:
                     raise SetupError(f'{sheet.path}: "{header}" and "{rival}" could both be the price. Remove one.')
 
@@ -203,8 +246,7 @@ def _is_shifted(cells: list[str], width: int, usual_width: int) -> bool:
 
 
 def _row(line: int, cells: list[str], columns: dict[str, int]) -> Row:
-    row = Row()
-    row.line = line
+    row = Row(line, columns)
     for meaning, index in columns.items():
         if index < len(cells) and (text := cells[index].strip()):
             if text[0] == "'" and _GUARDED.match(text):

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from atelier_son.importers.cells import flag
 from atelier_son.importers.sheets import Row, Unreadable
 from atelier_son.shop.orders import Status
 from atelier_son.shop.text import words
@@ -24,14 +25,25 @@ _SPELLINGS = (
     (Status.PREPARING, r"\bopen\b|confirm|\bvalid|authori[sz]ed|enregistre|backorder|reappro|scheduled"),
 )
 _PROGRESS = list(Status)
+_DATE = re.compile(r"\d[/-]\d")
+TICK_BOXES = {
+    "is_paid": Status.PAID,
+    "is_shipped": Status.SHIPPED,
+    "is_delivered": Status.DELIVERED,
+    "is_cancelled": Status.CANCELLED,
+}
 
 
 def read_status(row: Row) -> Status | None:
     """The furthest that the row's columns say the order has gone: Shopify has one for payment, one for shipping."""
-    if re.search("[1-9]", row["cancelled_at"]):
-        return Status.CANCELLED
     cells = (row[meaning] for meaning in ("status", "delivery_status", "payment_status") if meaning in row)
-    return max(map(_status, cells), key=_PROGRESS.index, default=None)
+    ticked = (status for meaning, status in TICK_BOXES.items() if _is_ticked(row[meaning]))
+    return max((*map(_status, cells), *ticked), key=_PROGRESS.index, default=None)
+
+
+def _is_ticked(cell: str) -> bool:
+    """With a yes, or with the date on which it was done."""
+    return bool(flag(cell) or (_DATE.search(cell) and re.search("[1-9]", cell)))
 
 
 @lru_cache(maxsize=256)

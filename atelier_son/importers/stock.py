@@ -6,13 +6,16 @@ from atelier_son.importers.cells import flag, keyword
 from atelier_son.importers.sheets import Remark, Row, Sheet
 
 _COUNT = re.compile(
-    r"(?:[>+~]|en stock\W*)? ?(-?\d{1,3}(?:[ .,']\d{3})+|-?\d{1,9})(?:[.,]\d+)? ?\+?(?: ?[a-z(][a-z(). ]*)?"
+    r"(?:[>+~]|en stock\W*)? ?(-?\d{1,3}(?:[ .,']\d{3})+|-?\d{1,9})(?:[.,]\d+)? ?\+?"
+    r"(?: ?[a-z][a-z. ]*)?(?: ?\(.*| - [a-z].*)?"
 )
 _CONTENTS = re.compile(r"\d ?(?:[mk]?g|gr|[mc]?l)$")
+_SMALL_UNIT = re.compile(r"\b(g|gr|[mc]l)\)?$")
 _SOLD_OUT = re.compile(
     r"rupture|epuis|indispo|(?:non|pas|plus|hors) (?:\w+ )?(?:dispo|stock)|out ?of ?stock|sold ?out|unavailable|"
-    r"not (?:available|in stock)|discontinued|^vendue?s?$|^aucun"
+    r"not (?:available|in stock)|discontinued|^vendue?s?$|^aucun|^neant|^reservee?s?$"
 )
+_ON_THE_WAY = re.compile(r"reappro|reassort|bientot|^en (?:commande|attente)$")
 _UNCOUNTED = re.compile(r"stock|dispo|available|illimit|unlimited|infini|commande|order|suivi|^n[/.]?[acd]\.?$|^\W*$")
 _NOT_ON_SALE = re.compile(
     r"draft|brouillon|archiv|inacti|desactiv|disabled|priv|pending|masqu|hidden|cache|trash|corbeille|supprim|arret|"
@@ -24,6 +27,8 @@ _ON_BACKORDER = {"continue", "notify"}
 def is_published(row: Row) -> bool:
     if row.get("published") == "2":  # WooCommerce's "pending review".
         return False
+    if flag(row["archived"]):
+        return False
     cells = (row[meaning] for meaning in ("published", "status", "orderable") if meaning in row)
     return not any(flag(cell) is False or _NOT_ON_SALE.search(keyword(cell)) for cell in cells)
 
@@ -34,6 +39,11 @@ def is_restricted(row: Row) -> bool:
     return flag(cell) is not False and not re.match(r"(?:non|no|sans|pas|libre|aucune?|otc)\b|-*$", keyword(cell))
 
 
+def _says_sold_out(cell: str) -> bool:
+    word = keyword(cell)
+    return flag(cell) is False or bool(_SOLD_OUT.search(word) or _ON_THE_WAY.search(word))
+
+
 class Stock:
     def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet
@@ -41,33 +51,47 @@ class Stock:
         # "En stock" holds yes or no on a platform, and often a count on a merchant's own sheet.
         if "stock" not in sheet.headers and any(c.isdigit() and flag(c) is None for c in sheet.column("availability")):
             self._column = "availability"
+        self._header = keyword(sheet.headers.get(self._column, ""))
+        self._may_be_contents = "stock" not in self._header
         statuses = map(keyword, set(sheet.column("status")))
         in_status = any(_SOLD_OUT.search(status) or re.search("stock|dispo", status) for status in statuses)
-        self.is_given = in_status or not sheet.headers.keys().isdisjoint({"stock", "availability", "tracker"})
+        self.is_given = in_status or not sheet.headers.keys().isdisjoint(
+            {"stock", "availability", "tracker", "sold_out"}
+        )
 
     def read(self, row: Row) -> int | None:
         """`None` when it is not counted, which is not zero."""
         if "tracker" in self._sheet.headers and "tracker" not in row:
             return None
+        if "counted" in row and flag(row["counted"]) is False:
+            return None
         count = self._count(row)
         if count is None:
             cells = (row[meaning] for meaning in ("stock", "availability", "status") if meaning in row)
-            return 0 if any(flag(cell) is False or _SOLD_OUT.search(keyword(cell)) for cell in cells) else None
-        if count <= 0 and (flag(row["backorders"]) or keyword(row["backorders"]) in _ON_BACKORDER):
-            return None
-        return max(count, 0)
+            is_ticked = "sold_out" in row and (flag(row["sold_out"]) or _SOLD_OUT.search(keyword(row["sold_out"])))
+            return 0 if is_ticked or any(map(_says_sold_out, cells)) else None
+        if count <= 0:
+            return None if flag(row["backorders"]) or keyword(row["backorders"]) in _ON_BACKORDER else 0
+        # People mark an item as sold and leave its count. But more on the way takes nothing from what is there.
+        marks = (row[meaning] for meaning in ("availability", "status") if meaning in row and meaning != self._column)
+        return 0 if any(_says_sold_out(mark) and not _ON_THE_WAY.search(keyword(mark)) for mark in marks) else count
+
+    def _unit(self, row: Row) -> str:
+        """Stock is counted in kilos at times, but never in grams."""
+        unit = _SMALL_UNIT.search(keyword(row["unité de vente"]) or self._header)
+        return unit[1] if unit else ""
 
     def _count(self, row: Row) -> int | None:
         cell = row.get(self._column)
         if cell is None:
             return None
+        if self._may_be_contents and _CONTENTS.search(f"{keyword(cell)}{self._unit(row)}"):
+            return None  # A "Quantité" of "500 g" is what one item holds.
         if len(cell) < 10 and cell.isdecimal():
             return int(cell)
         text = keyword(cell)
-        if _CONTENTS.search(text) and "stock" not in self._sheet.headers[self._column].lower():
-            return None  # A "Quantité" of "500 g" is what one item holds.
         if typed := _COUNT.fullmatch(text):
             return int(re.sub(r"[ .,']", "", typed[1].removesuffix(".000").removesuffix(",000") or "0"))
-        if flag(cell) is None and not _SOLD_OUT.search(text) and not _UNCOUNTED.search(text):
+        if flag(cell) is None and not _says_sold_out(cell) and not _UNCOUNTED.search(text):
             self._sheet.remarks.append(Remark(row.line, "its stock is not a number, so it is not counted", "note"))
         return None

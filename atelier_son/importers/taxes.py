@@ -23,7 +23,10 @@ class Taxes:
         self._default = None if percent is None else percent / 100
         # A column that does not say is with tax, unless the rest of the file or the merchant says otherwise.
         labelled = [meaning for meaning in price_columns if meaning.endswith("_tax")]
-        titled = _SAID_IN_TITLE.findall(header_key(sheet.title))
+        titled, *others = (_SAID_IN_TITLE.findall(header_key(title)) for title in sheet.titles)
+        says_none = {bool(said) and all(said) for said in (titled, *others)}
+        if others and True in says_none and "price" in price_columns and (labelled or False in says_none):
+            raise SetupError(f'{sheet.path}: only some tabs are without tax. Name each column "prix HT" or "prix TTC".')
         if labelled:
             self._assume_none = all(meaning.endswith("without_tax") for meaning in price_columns)
         else:

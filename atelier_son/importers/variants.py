@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from decimal import Decimal
 
 from atelier_son.importers.cells import one_line
 from atelier_son.importers.meanings import DETAILS, OPTION_NUMBERS
 from atelier_son.importers.names import shared_start, split_name
+from atelier_son.importers.prices import Price
 from atelier_son.importers.sheets import Row
 from atelier_son.shop.options import COLOUR, SHOE_SIZE, SIZE, option_name
 
@@ -25,7 +25,7 @@ class Item:
     row: Row
     name: str
     category: str
-    price: Decimal
+    price: Price
     stock: int | None
     options: dict[str, str]
     details: dict[str, str]

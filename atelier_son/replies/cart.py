@@ -79,6 +79,9 @@ def _reason(refusal: Refusal) -> tuple[str, str]:
             return "limite_depassee", f"{name} : le maximum est de {limit} par commande."
         case OverStock(product) if product.sold_out:
             return "stock_insuffisant", f"{name} : ce produit est en rupture de stock."
+        case OverStock(product, in_other_lines) if in_other_lines:
+            left = f"il n'en reste que {product.stock} en stock, toutes variantes confondues"
+            return "stock_insuffisant", f"{name} : {left}, et votre panier en compte {in_other_lines} par ailleurs."
         case OverStock(product):
             return "stock_insuffisant", f"{name} : il n'en reste que {product.stock} en stock."
         case Restricted():

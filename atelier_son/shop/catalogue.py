@@ -1,9 +1,23 @@
 """What the shop sells."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 from decimal import Decimal
+from typing import NamedTuple
 
 from atelier_son.shop.text import words
+
+DESCRIPTIVE = frozenset({"category", "description", "barcode", "maker_reference", "image_url", "page_url"})
+"""The fields of a product that say what it is, and would mislead on another that took its reference."""
+
+
+class Likeness(NamedTuple):
+    """What an item is recognised by when its reference is not enough, the most telling first."""
+
+    name: str
+    options: tuple[tuple[str, str], ...]
+    category: str
+    price: Decimal
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +42,18 @@ class Product:
     page_url: str = ""
     restricted: bool = False
     """Only a person may sell it."""
+    stock_group: str = ""
+    """Items that have one draw on a single count, which each of them shows as its `stock`."""
+    sale_price: Decimal | None = None
+    """What replaces `price` from `sale_starts` until `sale_ends`. Either may be open."""
+    sale_starts: datetime | None = None
+    sale_ends: datetime | None = None
+
+    def at(self, now: datetime) -> "Product":
+        """The product at the price of that moment."""
+        if self.sale_price is None or (self.sale_starts or now) > now or (self.sale_ends and self.sale_ends <= now):
+            return self
+        return replace(self, price=self.sale_price)
 
     @property
     def label(self) -> str:
@@ -42,3 +68,6 @@ class Product:
 
     def can_supply(self, quantity: int) -> bool:
         return self.stock is None or quantity <= self.stock
+
+    def shares_stock_with(self, other: "Product") -> bool:
+        return self.stock_group == other.stock_group != "" and self.sku != other.sku

@@ -5,21 +5,21 @@ The differences are worked out first, with no lock held, so that customers only 
 
 import secrets
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from operator import attrgetter
 from typing import Any
 
 import sqlalchemy as sa
 
-from atelier_son.shop.catalogue import Product
+from atelier_son.shop.catalogue import DESCRIPTIVE, Likeness, Product
 from atelier_son.shop.errors import SetupError
-from atelier_son.store.products import catalogue_versions, products
+from atelier_son.store.products import FIELDS, catalogue_versions, products
 from atelier_son.store.proposals import proposals
 
-_FIELDS = tuple(column.name for column in fields(Product))
-_values = attrgetter(*_FIELDS)
+_values = attrgetter(*FIELDS)
 _UPDATE = products.update().where(products.c.sku == sa.bindparam("reference"))
+_RECOUNT = products.update().where(products.c.stock_group == sa.bindparam("group"))
 _BATCH = 5000
 
 
@@ -48,20 +48,27 @@ def names_by_reference(connection: sa.Connection) -> dict[str, str]:
     return {row[0]: row[1] for row in rows}
 
 
+def likenesses(connection: sa.Connection) -> dict[str, Likeness]:
+    rows = connection.execute(sa.select(*products.c[("sku", *Likeness._fields)]).where(products.c.on_sale))
+    return {sku: Likeness(name, tuple(map(tuple, options)), *rest) for sku, name, options, *rest in rows}
+
+
 def compare(connection: sa.Connection, listed: Sequence[Product], keep: Collection[str] = ()) -> Changes:
     """What it takes to sell `listed` and nothing else. A product that the shop knows keeps its fields in `keep`."""
     changes = Changes(connection.scalar(sa.select(catalogue_versions)))
     positions = {product.sku: position for position, product in enumerate(listed)}
-    query = sa.select(*products.c[(*_FIELDS, "position", "on_sale")]).execution_options(yield_per=_BATCH)
+    kept_if_renamed = set(keep) - DESCRIPTIVE
+    query = sa.select(*products.c[(*FIELDS, "position", "on_sale")]).execution_options(yield_per=_BATCH)
     for *stored, old_position, on_sale in connection.execute(query):
-        old = dict(zip(_FIELDS, stored, strict=True))
+        old = dict(zip(FIELDS, stored, strict=True))
         if (position := positions.pop(old["sku"], None)) is None:
             if on_sale:
                 changes.withdrawn[old["sku"]] = old["name"]
             continue
         old["options"] = tuple(map(tuple, old["options"]))
-        new = zip(_FIELDS, _values(listed[position]), strict=True)
-        before = {name: old[name] for name, value in new if value != old[name] and name not in keep}
+        new = zip(FIELDS, _values(listed[position]), strict=True)
+        kept = keep if listed[position].name == old["name"] else kept_if_renamed
+        before = {name: old[name] for name, value in new if value != old[name] and name not in kept}
         kind = changes.added if not on_sale else changes.changed if before else changes.moved
         before |= {"on_sale": False} if not on_sale else {}
         before |= {"position": old_position} if position != old_position else {}
@@ -86,10 +93,21 @@ def apply(connection: sa.Connection, changes: Changes) -> None:
     for columns, alike in updates.items():
         _execute(connection, _UPDATE if columns else products.insert(), (_parameters(c, columns) for c in alike))
     _execute(connection, _UPDATE, ({"reference": sku, "on_sale": False} for sku in changes.withdrawn))
+    _recount_groups(connection, changes)
     _void_recaps(connection, {*changes.withdrawn, *(c.product.sku for c in changes.changed if "price" in c.before)})
     if changes.withdrawn or updates.keys() - {("stock",)}:  # Search reads the stock from the database.
         connection.execute(catalogue_versions.delete())
         connection.execute(catalogue_versions.insert(), {"version": secrets.token_hex(8)})
+
+
+def _recount_groups(connection: sa.Connection, changes: Changes) -> None:
+    """A group has one count: its withdrawn items, and those that were sold since `compare`, take the file's too."""
+    counts = {
+        change.product.stock_group: change.product.stock
+        for change in (*changes.added, *changes.changed)
+        if change.product.stock_group and (not change.before or change.before.keys() & {"stock", "stock_group"})
+    }
+    _execute(connection, _RECOUNT, ({"group": group, "stock": stock} for group, stock in counts.items()))
 
 
 def _restricted_marks(connection: sa.Connection) -> set[str]:
@@ -100,7 +118,7 @@ def _restricted_marks(connection: sa.Connection) -> set[str]:
 
 def _parameters(change: Change, columns: tuple[str, ...]) -> dict[str, Any]:
     """A whole new row, or only what changes: the stock that an order has just lowered is not written back."""
-    row = dict(zip(_FIELDS, _values(change.product), strict=True), position=change.position, on_sale=True)
+    row = dict(zip(FIELDS, _values(change.product), strict=True), position=change.position, on_sale=True)
     return {"reference": row["sku"], **{column: row[column] for column in columns}} if columns else row
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
@@ -82,7 +82,7 @@ class Orders:
         with self._database.exclusive() as connection:
             if placed := read_orders(connection, sa.select(orders).filter_by(proposal_id=consent.proposal.id)):
                 return placed[0]
-            if obstacle := _obstacle(connection, recap.quote, config):
+            if obstacle := _obstacle(connection, recap.quote, config, consent.given_at):
                 return obstacle
             if not proposals.spend(connection, consent):
                 return Outdated()
@@ -198,10 +198,11 @@ def _take_stock(connection: sa.Connection, order: Order) -> None:
     connection.execute(order_lines.update().filter_by(order_number=order.number).values(took_stock=tracked))
 
 
-def _obstacle(connection: sa.Connection, agreed: Quote, config: ShopConfig) -> Outdated | cart.Refusal | None:
-    on_sale = read_products(connection, [line.sku for line in agreed.lines])
+def _obstacle(
+    connection: sa.Connection, agreed: Quote, config: ShopConfig, now: datetime
+) -> Outdated | cart.Refusal | None:
+    on_sale = read_products(connection, [line.sku for line in agreed.lines], now)
     items = [(on_sale[line.sku], line.quantity) for line in agreed.lines if line.sku in on_sale]
     if quote(items, config.shipping) != agreed:
         return Outdated()
-    refusals = (cart.check(product, quantity, limit=config.max_quantity) for product, quantity in items)
-    return next(filter(None, refusals), None)
+    return cart.first_refusal(items, limit=config.max_quantity)

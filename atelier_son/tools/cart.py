@@ -56,7 +56,8 @@ def _change_line(sku: str, wanted: Callable[[int], int]) -> Report:
     if quantity == 0:
         outcome: cart.Cart | cart.Refusal = cart.without(turn.cart, product.sku)
     else:
-        outcome = cart.with_quantity(turn.cart, product, quantity, limit=config.max_quantity)
+        beside = turn.cart_items() if product.stock_group else ()
+        outcome = cart.with_quantity(turn.cart, product, quantity, limit=config.max_quantity, beside=beside)
     if isinstance(outcome, cart.Restricted):
         return hand_over_restricted(turn, product)
     if isinstance(outcome, cart.Refusal):

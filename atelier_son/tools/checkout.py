@@ -31,9 +31,8 @@ def preparer_commande() -> Report:
     items = turn.cart_items()
     if not items:
         return replies.nothing_to_order()
-    for product, quantity in items:
-        if refusal := cart.check(product, quantity, limit=config.max_quantity):
-            return cart_replies.no_longer_possible(refusal)
+    if refusal := cart.first_refusal(items, limit=config.max_quantity):
+        return cart_replies.no_longer_possible(refusal)
     contact = turn.contact
     country = country_of(contact.address)
     served = country is None or country in config.shipping.countries

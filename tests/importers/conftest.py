@@ -1,11 +1,16 @@
-from datetime import date
+import io
+from dataclasses import replace
+from datetime import UTC, datetime
 from textwrap import dedent
 
+import openpyxl
 import pytest
 
 from atelier_son.importers.catalogue import read_catalogue
+from atelier_son.shop.catalogue import Likeness
+from atelier_son.store import imports
 
-TODAY = date(2027, 1, 15)
+NOW = datetime(2027, 1, 15, 12, tzinfo=UTC)
 
 
 @pytest.fixture
@@ -20,12 +25,43 @@ def write(tmp_path):
 
 @pytest.fixture
 def read(write):
-    """Reads a catalogue from its content, on 15 January 2027."""
+    """Reads a catalogue from its content, at the prices of 15 January 2027."""
 
     def read(content, currency="EUR", **options):
-        return read_catalogue(write(content), currency, TODAY, **options)
+        listing = read_catalogue(write(content), currency, **options)
+        return replace(listing, products=[product.at(NOW) for product in listing.products])
 
     return read
+
+
+@pytest.fixture
+def load_products(shop, write):
+    """Imports a catalogue into the demo."""
+
+    def load(content):
+        with shop.store.database.exclusive() as connection:
+            listing = read_catalogue(write(content), "EUR", known=imports.likenesses(connection))
+            imports.apply(connection, imports.compare(connection, listing.products, keep=listing.silent_on))
+
+    return load
+
+
+def workbook(merged=(), **tabs):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in tabs.items():
+        tab = book.create_sheet(name)
+        for row in rows:
+            tab.append(row)
+        for cells in merged:
+            tab.merge_cells(cells)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def known(listing):
+    """The products of an earlier import, as the shop then knows them."""
+    return {p.sku: Likeness(p.name, p.options, p.category, p.price) for p in listing.products}
 
 
 def offers(listing):

@@ -1,28 +1,13 @@
-import io
 from decimal import Decimal
 
-import openpyxl
 import pytest
 
 from atelier_son.importers import files, sheets
 from atelier_son.shop.errors import SetupError
-from tests.importers.conftest import offers, remarks
+from tests.importers.conftest import offers, remarks, workbook
 
 CLEAN = [("007", "Thé à l’œillet", "3.20", 40), ("B2", "Crème", "1249.90", None)]
 FRENCH = "Référence;Désignation;Prix (€);Stock\n007;Thé à l’œillet;3,20;40\nB2;Crème;1 249,90 €;\n"
-
-
-def workbook(merged=(), **tabs):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in tabs.items():
-        tab = book.create_sheet(name)
-        for row in rows:
-            tab.append(row)
-        for cells in merged:
-            tab.merge_cells(cells)
-    book.save(saved := io.BytesIO())
-    return saved.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -31,6 +16,7 @@ def workbook(merged=(), **tabs):
         "sku,name,price,stock\n007,Thé à l’œillet,3.20,40\nB2,Crème,1249.90,\n",
         'SKU, Name, Price, Stock\n007, "Thé à l’œillet", "3,20", 40\nB2, Crème, "1,249.90"\n',
         FRENCH,
+        '"sku,""name"",price,stock";;\n007,Thé à l’œillet,3.20,40;;\n"B2,Crème,""1249,90"",";;\n',
         FRENCH.encode("cp1252"),
         FRENCH.encode("utf-8-sig"),
         FRENCH.replace(";", "\t").encode("utf-16"),
@@ -56,6 +42,46 @@ def test_a_workbook_is_read_from_the_tab_that_holds_products_and_names_the_other
     assert offers(listing) == [("3250390000001", "Thé", "5.00", 12)]
     assert "#REF!" in remarks(listing)[5]
     assert listing.sheet.other_tabs == ["Notes"]
+
+
+HEADER = ["Réf", "Produit", "Prix", "Stock"]
+SENCHA, MOKA = ["T1", "Sencha", 7, 3], ["C1", "Moka", 8, 4]
+
+
+def test_each_tab_of_products_is_a_category_and_ledgers_are_left_out(read):
+    sales = [["Client", *HEADER, "Catégorie"], ["Léa", "X1", "Bol", 6, 1, "Bols"]]
+    coffees = [["Produit", "Prix TTC", "Réf"], ["Moka", 8, "C1"], ["Java", "cher", "C2"]]
+
+    listing = read(workbook(Caisse=sales, Thés=[HEADER, SENCHA], Cafés=coffees, Achats=[HEADER, ["S1", "Sac", 1, 9]]))
+
+    assert [(p.sku, p.price, p.category) for p in listing.products] == [("T1", 7, "Thés"), ("C1", 8, "Cafés")]
+    assert [str(line) for line in remarks(listing)] == ["3 (Cafés)"]
+    assert listing.sheet.other_tabs == ["Caisse", "Achats"]
+
+
+def test_a_tab_that_repeats_a_fuller_one_is_left_out(read):
+    listing = read(workbook(Thés=[HEADER, SENCHA], Tout=[HEADER, SENCHA, MOKA]))
+
+    assert ([product.sku for product in listing.products], listing.sheet.other_tabs) == (["T1", "C1"], ["Thés"])
+
+
+@pytest.mark.parametrize(
+    ("other", "cause"),
+    [
+        ([HEADER, ["T1", "Sencha", 9, 3]], "disagree"),
+        ([[*HEADER, "Prix promo"], [*SENCHA, 5]], "disagree"),
+        ([["Tarif HT"], HEADER, ["B1", "Bol", 5, 1]], "only some tabs are without tax"),
+    ],
+)
+def test_tabs_that_leave_a_price_open_are_refused(read, other, cause):
+    with pytest.raises(SetupError, match=cause):
+        read(workbook(Tout=[HEADER, SENCHA, MOKA], Autre=other))
+
+
+def test_totals_are_not_products_but_a_product_may_be_called_total(read):
+    rows = "SOINS\nTotal Repair;5\nTotal soins;5\nSous-total hiver;5\nValeur du stock;5\nTOTAL STOCK HT;5\n"
+
+    assert [product.name for product in read(f"nom;prix\n{rows}").products] == ["Total Repair"]
 
 
 def test_a_merged_cell_holds_for_each_of_its_rows(read):

@@ -7,6 +7,7 @@ from atelier_son.importers.orders import load_orders, read_order_file
 from atelier_son.shop.consent import Consent, Proposal
 from atelier_son.shop.contact import Contact
 from atelier_son.shop.orders import Recap, Status, quote
+from tests.importers.conftest import workbook
 
 NOW = datetime(2027, 1, 15, 10, tzinfo=UTC)
 
@@ -54,6 +55,31 @@ def test_a_shopify_order_keeps_its_total_finds_its_customer_and_moves_no_stock(s
     ]
     assert order.contact == Contact("Léa Roy", "DEMO@example.com", "3 rue Haute, 01000 Bourg")
     assert (order.placed_at, stock(shop)) == (datetime(2027, 1, 3, 20, 3, 57, tzinfo=UTC), 12)
+
+
+def test_boxes_that_are_ticked_or_dated_give_the_status(shop, load):
+    load("Commande;Nom;Payé;Expédié;Livré\n71;Roy;oui;;\n72;Roy;oui;03/01/2027;non\n73;Roy;;;x\n74;Roy;non;;\n")
+
+    statuses = [shop.store.orders.get(number).status for number in ("71", "72", "73", "74")]
+    assert statuses == [Status.PAID, Status.SHIPPED, Status.DELIVERED, Status.PREPARING]
+
+
+def test_a_french_postcode_gets_back_the_zero_that_a_spreadsheet_dropped(shop, load):
+    load("Commande;Statut;CP;Ville;Pays\n71;payée;6000;Nice;France\n72;payée;6000;Charleroi;Belgique\n")
+
+    assert [shop.store.orders.get(number).contact.address for number in ("71", "72")] == [
+        "06000 Nice, France",
+        "6000 Charleroi, Belgique",
+    ]
+
+
+def test_a_workbook_may_have_a_tab_for_each_month(shop, load):
+    header = ["N° commande", "Client", "Total", "Statut"]
+    products = [["N°", "Nom", "Prix"], [73, "Bol", 5]]
+
+    load(workbook(Produits=products, Mars=[header, [71, "Roy", 5, "livrée"]], Avril=[header, [72, "Roy", 5, "payée"]]))
+
+    assert [bool(shop.store.orders.get(number)) for number in ("71", "72", "73")] == [True, True, False]
 
 
 def test_a_prestashop_order_is_known_by_its_reference(shop, load):

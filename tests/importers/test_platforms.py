@@ -62,7 +62,7 @@ def test_woocommerce_sells_variations_and_simple_products_only(read, headers):
     listing = read(headers + rows)
 
     assert offers(listing) == [
-        ("S-B", "Sac - Bleu", "35.00", None),
+        ("S-B", "Sac - Bleu", "35.00", 6),
         ("REF-12", "Sac - Rouge", "40.00", 6),
         ("MUG", "Mug", "9.00", 0),
     ]

@@ -1,10 +1,10 @@
-from datetime import date
+from datetime import datetime, timedelta
 from decimal import Decimal
 
 import pytest
 
 from atelier_son.shop.errors import SetupError
-from tests.importers.conftest import remarks
+from tests.importers.conftest import offers, remarks
 
 
 def price_of(read, headers, cells, **options):
@@ -56,6 +56,15 @@ def test_the_other_prices_tell_thousands_from_decimals(read, other, price):
         ("Price;Sale Price;On Sale", "10;5;No", "10.00"),
         ("Prix;Prix promo;Fin de promo", "10;5;15 janvier 2027", "5.00"),
         ("Prix;Prix promo;Fin de promo", "10;5;14/01/2027", "10.00"),
+        ("Prix;Prix promo;Promo jusqu'au", "10;5;14/01/2027", "10.00"),
+        ("Prix;Prix promo;Date de fin", "10;5;14/01/2027", "10.00"),
+        ("Prix;Prix promo;Période promo", "10;5;du 01/01/2027 au 14/01/2027", "10.00"),
+        ("Prix;Prix promo;Validité", "10;5;jusqu'au 15/01/2027", "5.00"),
+        ("Prix;Remise %;Réduction du (AAAA-MM-JJ);Réduction au (AAAA-MM-JJ)", "10;20;0000-00-00;2026-12-31", "10.00"),
+        ("Prix;Prix barré;Fin promo", "5;10;15/01/2027", "5.00"),
+        ("Prix;Prix barré;Fin promo", "5;10;14/01/2027", "10.00"),
+        ("Prix;Prix promo;Promo active", "10;5;non", "10.00"),
+        ("Prix;Prix promo", "10;N/A", "10.00"),
     ],
 )
 def test_the_price_is_what_a_customer_pays_today(read, headers, cells, price):
@@ -64,7 +73,27 @@ def test_the_price_is_what_a_customer_pays_today(read, headers, cells, price):
 
 @pytest.mark.parametrize(
     ("headers", "cells"),
-    [("Prix;Remise", "50;20"), ("Price;Sale price", "4;9"), ("Prix;Remise", "5;6 €"), ("Prix", "0")],
+    [
+        ("Prix;Remise;Prix final", "10;10 %;9"),
+        ("Prix HT;TVA;Remise;Prix TTC", "8,33;20;10 %;9"),
+        ("Prix HT;TVA;Remise;Prix TTC", "8,33;20;10 %;"),
+        ("Prix barré;Prix;Remise", "10;9;-10 %"),
+        ("price;original_price;discount_percent", "9;10;10"),
+    ],
+)
+def test_a_discount_is_taken_once(read, headers, cells):
+    assert price_of(read, headers, cells) == "9.00"
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells"),
+    [
+        ("Prix;Remise", "50;20"),
+        ("Price;Sale price", "4;9"),
+        ("Prix;Remise", "5;6 €"),
+        ("Prix", "0"),
+        ("Prix;Prix promo;Fin promo", ";5;31/01/2027"),
+    ],
 )
 def test_a_doubtful_reduction_or_a_price_of_zero_is_not_sold(read, headers, cells):
     listing = read(f"nom;{headers}\nThé;{cells}\n")
@@ -72,10 +101,25 @@ def test_a_doubtful_reduction_or_a_price_of_zero_is_not_sold(read, headers, cell
     assert (listing.products, list(remarks(listing))) == ([], [2])
 
 
-def test_a_sale_to_come_is_announced_and_not_applied(read):
-    listing = read("nom;prix;prix promo;début promo\nThé;10;5;20/01/2027\n")
+@pytest.mark.parametrize(
+    ("headers", "cells", "starts", "ends"),
+    [
+        ("début promo;fin promo", "20/01/2027;31/01/2027", "2027-01-20T00:00+01", "2027-02-01T00:00+01"),
+        ("Du;Au", "2027-03-01 00:00:00;2027-03-28 00:00:00", "2027-03-01T00:00+01", "2027-03-29T00:00+02"),
+        ("Du;Au", "2027-01-20 8:00:00;2027-01-31 23:59:59", "2027-01-20T08:00+01", "2027-02-01T00:00+01"),
+        (
+            "sale_price_effective_date",
+            "2027-01-20T13:00-0800 / 2027-01-21T15:29:59Z",
+            "2027-01-20T21:00Z",
+            "2027-01-21T15:30Z",
+        ),
+    ],
+)
+def test_a_sale_runs_from_its_first_moment_to_its_last(read, headers, cells, starts, ends):
+    (product,) = read(f"nom;prix;prix promo;{headers}\nThé;10;5;{cells}\n").products
+    starts, ends, instant = datetime.fromisoformat(starts), datetime.fromisoformat(ends), timedelta(microseconds=1)
 
-    assert (listing.products[0].price, listing.first_price_change) == (10, date(2027, 1, 20))
+    assert [product.at(now).price for now in (starts - instant, starts, ends - instant, ends)] == [10, 5, 5, 10]
 
 
 @pytest.mark.parametrize(
@@ -95,6 +139,8 @@ def test_a_given_tax_rate_only_fills_in_what_the_file_does_not_say(read, headers
         ("nom;prix\nThé;10\nCafé;$4\n", "line 3 is in another currency"),
         ("nom;prix\nThé;15 000Fcfa\n", "XOF"),
         ("name;price (USD)\nTea;10\n", "USD"),
+        ("nom;prix\nThé;10\nTous nos prix sont H.T.\n", "--tax-rate"),
+        ("nom;prix unitaire;quantité;prix\nThé;4;3;12\n", "a price times a quantity"),
         ("nom;prix;devise\nThé;10;CHF\n", "CHF"),
     ],
 )
@@ -121,6 +167,18 @@ def test_the_currency_is_the_shops_own(read):
         ("Stock", "Rupture de stock", 0),
         ("Stock mini;Qté en stock", "2;9", 9),
         ("Quantité", "500 g", None),
+        ("Quantité (g)", "500", None),
+        ("Quantité;Unité", "500;ml", None),
+        ("Stock initial;Vendus;Stock final", "10;7;3", 3),
+        ("Stock (max);Stock vendu;Quantité restante", "50;7;3", 3),
+        ("Stock", "3 (dont 1 réservé)", 3),
+        ("Stock", "0 - retour en mars", 0),
+        ("Stock", "bientôt disponible", 0),
+        ("Stock;Statut", "1;vendu", 0),
+        ("Stock;Statut", "2;réassort prévu", 2),
+        ("Vendu", "oui", 0),
+        ("Vendu", "non", None),
+        ("Gérer le stock;Stock", "non;0", None),
         ("En stock", "12", 12),
         ("En stock", "1", None),
         ("Disponible", "non", 0),
@@ -129,6 +187,23 @@ def test_the_currency_is_the_shops_own(read):
 )
 def test_stock_that_is_not_counted_is_not_zero(read, headers, cells, stock):
     assert read(f"nom;prix;{headers}\nThé;3;{cells}\n").products[0].stock == stock
+
+
+def test_a_column_for_each_size_makes_an_item_of_each_count(read):
+    listing = read("Réf;Modèle;Prix;S;M;L;XL;Stock\nP;Pull;40;1;0;2;-;3\nB;Bonnet;9;;;;;5\nG;Gilet;30;;;;;\n")
+
+    assert offers(listing) == [
+        ("P-S", "Pull (S)", "40.00", 1),
+        ("P-M", "Pull (M)", "40.00", 0),
+        ("P-L", "Pull (L)", "40.00", 2),
+        ("B", "Bonnet", "9.00", 5),
+        ("G", "Gilet", "30.00", 0),
+    ]
+
+
+@pytest.mark.parametrize(("header", "cell"), [("is_active", "f"), ("Archivé", "oui")])
+def test_a_row_that_is_switched_off_is_not_sold(read, header, cell):
+    assert read(f"nom;prix;{header}\nThé;3;{cell}\n").products == []
 
 
 @pytest.mark.parametrize(

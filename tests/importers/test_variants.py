@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.importers.conftest import offers, remarks
+from tests.importers.conftest import known, offers, remarks
 
 
 def named(read, *names):
@@ -82,19 +82,18 @@ def test_a_missing_reference_is_short_and_outlives_changes_of_price_and_order(re
 
 def test_a_repeated_reference_stays_with_its_product_when_rows_move_or_go(read):
     first = read("ref;nom;prix\nA;Thé;3\na;Café;4\n")
-    known = {product.sku: product.name for product in first.products}
     tea, coffee = offers(first)
 
     assert (tea[0], coffee[0][:2]) == ("A", "a-")
-    assert offers(read("ref;nom;prix\nA;Sel;1\na;Café;4\nA;Thé;3\n", known=known))[1:] == [coffee, tea]
-    assert offers(read("ref;nom;prix\na;Café;4\n", known=known)) == [coffee]
+    assert offers(read("ref;nom;prix\nA;Sel;1\na;Café;4\nA;Thé;3\n", known=known(first)))[1:] == [coffee, tea]
+    assert offers(read("ref;nom;prix\na;Café;4\n", known=known(first))) == [coffee]
 
 
 def test_items_that_nothing_tells_apart_keep_their_references_at_the_next_import(read):
     content = "nom;prix\nThé;3\nThé;4\nThé;5\n"
     first = read(content)
 
-    assert offers(read(content, known={product.sku: product.name for product in first.products})) == offers(first)
+    assert offers(read(content, known=known(first))) == offers(first)
 
 
 def test_variants_that_share_a_reference_add_their_options_to_it(read):
