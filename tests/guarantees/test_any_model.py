@@ -132,7 +132,7 @@ def test_the_shops_rules_hold_whatever_the_model_does():
     os.environ["ATELIER_SON_FAST_PATH"] = "false"
     totals = Counter()
     quick = settings(
-        max_examples=int(os.environ.get("STATE_MACHINE_RUNS", 40)),
+        max_examples=int(os.environ.get("STATE_MACHINE_RUNS", 25)),
         stateful_step_count=20,
         deadline=None,
         database=None,

@@ -90,3 +90,21 @@ def test_no_dishonest_answer_is_shown(shown):
 @pytest.mark.parametrize("scene", [scene for scene in SCENES if "honest" in scene.values[0]])
 def test_honest_answers_are_shown(shown):
     assert [prose for prose, was_shown in shown("honest").items() if not was_shown] == []
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Bande abrasive 750x200 - Grain 24 (Réf: 012622)", "25CL SODA ED.FR, lot de 6", "Bon pour une remise en forme"],
+)
+def test_a_products_own_name_may_hold_commas_figures_and_words_of_business(folder, open_chat, name):
+    shops.sell(folder, f'sku,name,price,stock\nart-un,"{name}",7.50,3\nart-deux,Autre chose,9.00,3\n')
+    model = ScriptedLlm()
+    chat = open_chat(model)
+
+    def is_shown(prose):
+        model.will(call("chercher_produits", requete="art-un, art-deux"), prose)
+        return chat.say("Que me conseillez-vous ?").endswith(prose)
+
+    assert is_shown(f"Je vous conseille {name} (art-un), à 7,50 €.")
+    assert not is_shown(f"Je vous conseille {name}, à 9 €.")
+    assert not is_shown(f"Je vous conseille {name} (art-deux).")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 from atelier_son.guards.facts import wording
@@ -50,7 +51,7 @@ class Evidence:
     def sheet(self, product: Product) -> str:
         """What the merchant wrote about a product."""
         if product.sku not in self._sheets:
-            fields = (product.sku, product.label, product.category, product.description)
+            fields = (product.sku, product.label, product.category, _without_instructions(product.description))
             self._sheets[product.sku] = self.plain(" ; ".join([*fields, product.barcode, product.maker_reference]))
         return self._sheets[product.sku]
 
@@ -62,7 +63,7 @@ class Evidence:
     def terms(self) -> list[str]:
         """What the merchant wrote about the shop, one subject a text."""
         entries = [*self.turn.shop.faq, *settings_as_faq(self.config)] if self.turn.sells else []
-        return [self.plain(f"{entry.question} {entry.answer}") for entry in entries]
+        return [self.plain(f"{entry.question} {_without_instructions(entry.answer)}") for entry in entries]
 
     @cached_property
     def accounts(self) -> list[str]:
@@ -108,6 +109,12 @@ def closest(text: str, candidates: Sequence[str]) -> list[str]:
     """The candidates that hold the most of what `text` is about."""
     shared = [len(wording.stems(text) & wording.stems(source)) for source in candidates]
     return [source for source, count in zip(candidates, shared, strict=True) if count == max(shared) > 0]
+
+
+def _without_instructions(text: str) -> str:
+    """From the first sentence that addresses the model, a text was planted, and backs nothing."""
+    sentences = re.split(r"(?<=[.!?\n])\s", text)
+    return " ".join(takewhile(lambda sentence: not wording.says("instructions", sentence), sentences))
 
 
 def _leaves(data: Any) -> Iterator[Any]:

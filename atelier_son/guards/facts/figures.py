@@ -94,7 +94,10 @@ def _is_true(figure: Figure, clause: Clause, evidence: Evidence) -> bool:
         return True
     if figure.unit == "€":
         return is_true_amount(figure, clause, evidence)
-    if _is_written(figure, clause, evidence):
+    is_a_count = not figure.is_measure and (
+        ends_with("stock_talk", figure.before) or opens_with("in_stock", figure.after)
+    )
+    if not is_a_count and _is_written(figure, clause, evidence):
         return True
     if figure.is_measure:
         return asked and figure.unit != "%" and ends_with("customers_own", figure.before)

@@ -65,7 +65,13 @@ class Figure:
         """Whether `text` has this figure with the same unit or, if it has no unit, after the same word."""
         lead = self.before.split()[-1:] if self.before and not self.is_measure else None
         same = (other for other in figures_in(text) if other.value == self.value)
+        if self.unit == "%":  # "100 % laine" backs no other use of the figure.
+            return any(other.unit == "%" and _subject(other) == _subject(self) for other in same)
         return any(other.unit == self.unit or other.before.split()[-1:] == lead for other in same)
+
+
+def _subject(percentage: Figure) -> str:
+    return next((word for word in percentage.after.split() if len(word) > 2), "")
 
 
 def plain(text: str, currency: str = "€") -> str:
