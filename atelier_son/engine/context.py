@@ -72,6 +72,15 @@ def _intent(scene: Scene, request: Request, *, alone: bool) -> Intent:
         return Intent.SEARCH
     if intent in (Intent.DETAILS, Intent.COMPARE) and request.says("which_kind") and not scene.memory.shown:
         return Intent.SEARCH
+    if intent is Intent.FAQ and request.says("my_order") and request.says("tracking") and not request.condition:
+        return Intent.TRACK
+    if (
+        intent is Intent.SET_QUANTITY
+        and request.says("cart")
+        and request.mentions[0].quantity == 0
+        and not request.says("{produit}")
+    ):
+        return Intent.CLEAR
     if intent is Intent.COMPARE and request.says("advice") and len([m for m in request.mentions if m.name]) < 2:
         return Intent.SEARCH
     if intent is Intent.IDENTITY and request.says("person") and request.says("want", "polite"):
@@ -94,7 +103,7 @@ def _intent(scene: Scene, request: Request, *, alone: bool) -> Intent:
         return Intent.KEEP
     if intent is Intent.CHECKOUT and request.says("hesitation", "postponed"):
         return Intent.HESITATE
-    if intent in CHANGES and request.says("hesitation", "postponed"):
+    if intent in CHANGES and _is_put_off(request):
         return Intent.HESITATE
     if intent is Intent.AFTER_SALE and request.asks and request.says("generic") and not request.says("bought"):
         return Intent.FAQ
@@ -106,6 +115,14 @@ def _intent(scene: Scene, request: Request, *, alone: bool) -> Intent:
         return Intent.FAQ
     if intent in (Intent.PRICE, Intent.FAQ) and scene.cart and request.says("sum") and not request.mentions[0].name:
         return Intent.VIEW_CART if scene.memory.intent not in (Intent.FAQ, *QUESTIONS) else intent
+    if (
+        intent in _UNPLACED
+        and alone
+        and request.says("defect", "dispute")
+        and not request.says("old", "all_well", "elsewhere")
+        and request.says("{produit}", "bought", "parcel")
+    ):
+        return Intent.COMPLAINT
     if intent in _UNPLACED and (alone or request.clause.question):
         return _rescued(scene, request, alone=alone)
     if intent in REMOVALS and not scene.cart and request.says("bought"):
@@ -115,7 +132,10 @@ def _intent(scene: Scene, request: Request, *, alone: bool) -> Intent:
 
 def _explains_a_purchase(request: Request, message: Sequence[Request]) -> bool:
     """ "Mon câble est cassé, il m'en faut un" blames the shop for nothing."""
-    blames = any(other.says("bought", "{commande}", "dispute", "anger", "refund", "terms") for other in message)
+    blames = any(
+        other.says("bought", "{commande}", "dispute", "anger", "refund", "terms") and not other.says("fed_up")
+        for other in message
+    )
     shops = any(other.intent in (Intent.ADD, Intent.ADD_MORE, Intent.SEARCH, Intent.STOCK) for other in message)
     return not blames and ((shops and request.intent is Intent.COMPLAINT) or request.says("old"))
 
@@ -153,6 +173,12 @@ def _is_smaller_number(scene: Scene, request: Request) -> bool:
         and not mention.is_named
         and 0 < (mention.quantity or 0) <= scene.config.max_quantity
     )
+
+
+def _is_put_off(request: Request) -> bool:
+    """ "Je le prends demain" is no order yet; "j'en prends deux pour demain" is one."""
+    is_deadline = "pour" in request.clause.words or request.says("imperative")
+    return request.says("hesitation") or (request.says("postponed") and not is_deadline)
 
 
 def _follows_up(scene: Scene, request: Request) -> bool:

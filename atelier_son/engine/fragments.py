@@ -47,7 +47,7 @@ def _intent(scene: Scene, request: Request, message: Sequence[Request]) -> Inten
         return Intent.REMOVE
     if mention.quantity is not None or request.says("as_many") or _is_choice(request) or (last in CHANGES and adds):
         return Intent.ADD
-    if any(other.intent is Intent.CHECKOUT for other in message):
+    if any(other.intent is Intent.CHECKOUT or other.clause.link == "plus" for other in message):
         return Intent.ADD
     goes_on_asking = last in (Intent.STOCK, Intent.RESTOCK, Intent.PRICE) and (adds or not mention.name)
     if mention.options and not goes_on_asking and (mention.definite or resolve(scene, request, mention).item):

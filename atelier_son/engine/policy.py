@@ -209,7 +209,7 @@ def _agree(scene: Scene, request: Request, message: Sequence[Request]) -> bool:
         scene.memory.intent = Intent.ADD
     elif asked and not others:
         wishes.ask(scene, asked[0], Match(tuple(scene.offers(asked[0].candidates))))
-    elif scene.memory.adviser_offered_in == scene.now - 1 and not others and not _declines(message):
+    elif scene.memory.adviser_offered_in == scene.now - 1 and not others and _accepts_adviser(scene, message):
         _hand_over(
             scene, replies.reason("accepted", scene.turn.state.historique[-1][0] if scene.turn.state.historique else "")
         )
@@ -218,10 +218,14 @@ def _agree(scene: Scene, request: Request, message: Sequence[Request]) -> bool:
     return True
 
 
-def _declines(message: Sequence[Request]) -> bool:
-    """ "Ok, tant pis" and "d'accord, merci" close the subject; "oui merci" accepts."""
-    closing = any(request.intent in (Intent.DENY, Intent.THANKS, Intent.GOODBYE) for request in message)
-    return closing and not any("oui" in request.clause.words for request in message)
+def _accepts_adviser(scene: Scene, message: Sequence[Request]) -> bool:
+    """ "Ok" accepts an adviser only when the last reply did nothing but offer one, and "ok, merci" never does."""
+    if any(request.says("accepting") for request in message):
+        return True
+    closing = any(
+        request.intent in (Intent.DENY, Intent.THANKS, Intent.GOODBYE) or request.says("thanks") for request in message
+    )
+    return scene.memory.intent is Intent.OFF_TOPIC and not closing
 
 
 def _refuse_proposal(scene: Scene) -> None:
@@ -242,6 +246,10 @@ def _beside(scene: Scene, idle: Sequence[Request]) -> None:
         ):
             scene.off_topic = True
             scene.say(replies.off_topic(partly=True))
+    if not scene.sure and not scene.unclear and scene.cart == scene.turn.cart and scene.has_called("chercher_produits"):
+        if scene.memory.adviser_offered_in != scene.now:
+            scene.say(replies.adviser_available())
+        scene.offer_adviser()
     unanswered = [wish for wish in scene.memory.wishes if wish.asked_in < scene.now]
     if scene.answered and unanswered and not scene.unclear:
         scene.memory.wishes.remove(unanswered[0])
@@ -253,7 +261,7 @@ def _converse(scene: Scene, requests: Sequence[Request], misses: int) -> None:
     intents = {request.intent for request in requests}
     scene.sure &= bool(requests) and all(request.confidence >= _SURE for request in requests)
     if Intent.OFF_TOPIC in intents and not intents & {Intent.THANKS, Intent.GOODBYE, Intent.DENY}:
-        scene.off_topic = True
+        scene.off_topic, scene.memory.intent = True, Intent.OFF_TOPIC
         scene.offer_adviser()
         scene.say(replies.off_topic())
     elif Intent.DENY in intents:

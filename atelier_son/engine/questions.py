@@ -68,7 +68,14 @@ def about(scene: Scene, request: Request, offers: Sequence[Offer]) -> None:
     scene.memory.quantity = next((m.quantity for m in request.mentions if (m.quantity or 0) > 1), None)
     if len(offers) == 1:
         scene.memory.kind = head_of(offers[0].first.family or offers[0].name)
-    if request.intent in (Intent.STOCK, Intent.RESTOCK) or request.says("stock"):
+    counts_content = (
+        len(skus) == 1 and not request.says("stock", "browse", "variants") and scene.memory.intent is not Intent.STOCK
+    )
+    if (
+        request.intent is Intent.RESTOCK
+        or (request.intent is Intent.STOCK and not counts_content)
+        or request.says("stock")
+    ):
         scene.look_up("verifier_stock", sku=", ".join(skus))
         if request.intent is Intent.RESTOCK:
             scene.say(replies.no_restock_date())
@@ -167,7 +174,7 @@ def search(scene: Scene, request: Request) -> None:
     asked = {word for mention in request.targets for word in mention.qualifiers} | named
     words = [word for word in words if word in named or not is_number(word)]
     own = [term for term in vocabulary.terms(words) if _is_telling(term, asked)]
-    if len(own) == 1 and not request.says("something") and not request.mentions[-1].definite:
+    if len(own) == 1 and not request.says("something") and request.says("for_a"):
         own = [replace(own[0], context=own[0].field != KIND and own[0].context)]  # "70 € pour une enceinte".
     kinds = [term for term in own if term.field == KIND and not term.context]
     hints = [term for term in vocabulary.terms(background) if term.field and _is_telling(term, set())]

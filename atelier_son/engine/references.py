@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from atelier_son.engine.language.classifier import is_common
+from atelier_son.engine.language.intents import REMOVALS
 from atelier_son.engine.language.lexicon import is_wording
 from atelier_son.engine.language.mentions import Link, Mention
 from atelier_son.engine.language.requests import Request
@@ -83,6 +84,8 @@ def _named(scene: Scene, request: Request, mention: Mention, among: Sequence[Off
         return Match()
     offers = _common(among, found.offers) if among is not None else list(found.offers)
     missing = [word for word in found.missing if word not in mention.options and _matters(word, terms, found)]
+    if among is not None and request.intent in REMOVALS and name and name[0].text not in found.missing:
+        missing = [word for word in missing if vocabulary.knows(word)]
     unsure = all(term.guessed or term.text in found.missing for term in name) and (among is None or bool(name))
     is_trait = bool(name) and all(term.field != KIND and term.spellings[0] in needs() for term in name)
     spoken_of = {*scene.memory.focus, *scene.memory.shown, *scene.cart}

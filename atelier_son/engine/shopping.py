@@ -39,7 +39,8 @@ def change(scene: Scene, request: Request) -> None:
 
 def undo(scene: Scene, request: Request, message: Sequence[Request]) -> bool:
     """Takes back the last message's changes, if that is all that this one asks."""
-    is_bare = request.says("undo") and not request.says(
+    took_some = all(scene.cart.get(sku, 0) < held for sku, held in scene.memory.before.items())
+    is_bare = (request.says("undo") or (request.says("restoring") and took_some)) and not request.says(
         "parcel", "denied_verb", "everything", "cart", "?", "{commande}"
     )
     asks_more = any(other.intent not in IDLE for other in message if other is not request)
@@ -103,6 +104,8 @@ def _wish(scene: Scene, request: Request, mention: Mention, action: Action, matc
         return Wish(action=action, quantity=quantity)
     held, limit = scene.cart.get(item.sku, 0), scene.config.max_quantity
     most = limit if item.stock is None else min(limit, item.stock)
+    if held and quantity is None and not request.says("add", "again", "as_many", "double", "limit", "rest"):
+        action = "take"
     at_start = scene.turn.cart.get(item.sku, 0)
     if (
         held > at_start

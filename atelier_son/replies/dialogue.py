@@ -98,7 +98,9 @@ def no_restock_date() -> Report:
 
 
 def nothing_added() -> Report:
-    return Report("rien_ajoute", "Je n'ai rien ajouté à votre panier.", Kind.REFUSAL)
+    return Report(
+        "rien_ajoute", "Je n'ai rien ajouté à votre panier. Un conseiller peut aussi vous aider.", Kind.REFUSAL
+    )
 
 
 def not_in_cart(*, empty: bool) -> Report:
@@ -125,6 +127,10 @@ def recap_held_back() -> Report:
 def no_discount() -> Report:
     text = "Je ne peux pas accorder de remise, et je ne connais aucune promotion : les prix sont ceux du catalogue."
     return Report("pas_de_remise", f"{text} Un conseiller peut vous répondre, si vous le souhaitez.")
+
+
+def adviser_available() -> Report:
+    return Report("conseiller_propose", "Si cela ne répond pas à votre demande, un conseiller peut vous aider.")
 
 
 def courtesy(intent: str) -> Report:

@@ -116,7 +116,7 @@ def _line(
 ) -> str:
     name, item = shorten(offer.name, _LONGEST_NAME), offer.first
     if len(offer.items) == 1:
-        level = ", épuisé" if item.sold_out else f", {item.stock} en stock" if alone and item.stock else ""
+        level = ", épuisé" if item.sold_out else f", {_availability(item)}" if alone else ""
         line = f"{name} ({item.sku}) : {money(item.price, currency)}{level}."
     else:
         start = "à partir de " if _prices_differ(offer) else ""

@@ -13,10 +13,11 @@ from atelier_son.engine.language.lexicon import cue_words, cues_in, is_wording
 from atelier_son.engine.language.tokens import Role, Token
 from atelier_son.store.search import Finder
 from atelier_son.store.search.french import is_empty, stem, stem_list, word_list
-from atelier_son.store.search.index import KIND, NAME, OPTION
+from atelier_son.store.search.index import KIND, NAME, OPTION, TEXT
 from atelier_son.store.search.terms import Term, phrase_length
 
 _NOTHING = Token("")
+_MOST_TRAIT_WORDS = 4
 _SMALLEST_SIZE = 16
 """Below this, the number in "mettez-en 3" is a quantity even in a shop that has such a size."""
 
@@ -66,6 +67,12 @@ class _Tagger:
             return start  # "Deux boîtes de thé" is tea, even where boxes are sold.
         counted = previous.role is Role.NUMBER or previous.text in cue_words("indefinite")
         expected = counted or previous.text in cue_words("definite") or previous.role is Role.RANK
+        if (
+            term.field == KIND
+            and (previous.role is Role.NUMBER or previous.text in cue_words("definite"))
+            and not is_wording(word)
+        ):
+            end = self._with_traits(start, end)
         if end > first_end and (not is_wording(word) or self._is_one_name(start, end)):
             return end
         if word in cue_words("shop"):
@@ -105,14 +112,11 @@ class _Tagger:
         if previous.text in cue_words("size_name"):
             return 1
         if float(number) >= _SMALLEST_SIZE:
-            return int(
-                (previous.text in ("en", "du", "le", "la", "un", "une", "par", "pour") and listed)
-                or (listed and previous.role is Role.OPTION)
-            )
-        return int(listed and previous.text == "en" and self._at(start - 2).text in self._names_before(start))
-
-    def _names_before(self, start: int) -> set[str]:
-        return {token.text for index, token in enumerate(self.tokens[:start]) if self._term_at(index)[0].field == KIND}
+            announced = previous.text in ("en", "du", "le", "la", "un", "une", "par", "pour")
+            return int(listed and (announced or previous.role in (Role.PRODUCT, Role.OPTION)))
+        before = self._at(start - 2).text
+        is_pronoun = before in ("j'", "m'", "moi", "nous", "vous") or any(cues_in([before]))  # "Mettez-en 9".
+        return int(listed and previous.text == "en" and not is_pronoun)
 
     def _continued(self, start: int, end: int) -> int:
         """Where the name ends if its next word is taken in."""
@@ -129,6 +133,23 @@ class _Tagger:
             return end
         doubtful = is_wording(token.text) or _is_colour(token.text) or is_common(token.text) or len(token.text) == 1
         return further if not doubtful or self._is_one_name(start, further) else end
+
+    def _with_traits(self, start: int, end: int) -> int:
+        """Takes in what only the description says: "l'enceinte étanche" names a product as well as its name does."""
+        for place in range(end, min(end + _MOST_TRAIT_WORDS, len(self.tokens))):
+            token = self._at(place)
+            if token.text in cue_words("joining"):
+                continue
+            words = [other.text for other in self.tokens[start : place + 1]]
+            is_trait = token.role is Role.WORD and self._term_at(place)[0].field == TEXT
+            if (
+                not is_trait
+                or token.text in word_list("small_talk")
+                or not self.finder.describes(self.finder.vocabulary.terms(words))
+            ):
+                break
+            end = place + 1
+        return end
 
     def _is_one_name(self, start: int, end: int) -> bool:
         words = [token.text for token in self.tokens[start:end] if not is_empty(token.text)]

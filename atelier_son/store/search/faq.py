@@ -1,6 +1,7 @@
 """Finding the shop's own answer to a question that is put in other words."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from functools import cache, lru_cache
 from atelier_son.shop.faq import FaqEntry
 from atelier_son.store.search.french import Phrase, is_empty, root, stem, tokens, word_list, word_table
 
+_FUTURE = re.compile(r"(?<=\w{3})(?:er(?:a|ai|ais|ait|aient|ont|ez|iez|ons)|ais|ait|aient|iez)$")
 _MOST_ENTRIES = 3
 _LONGEST_WORDING = 5
 _ROOT = 7
@@ -76,12 +78,17 @@ def subject_words(text: str) -> str:
 
 def _themes(words: Sequence[str]) -> Iterator[tuple[str, set[str]]]:
     """Each wording and its themes. The longest wins: "carte cadeau" is not about paying by card."""
-    stemmed, start = [stem(word) for word in words], 0
+    stemmed, start = [_plain(word) for word in words], 0
     while start < len(words):
         phrases = (tuple(stemmed[start : start + length]) for length in range(_LONGEST_WORDING, 0, -1))
         if phrase := next((phrase for phrase in phrases if phrase in _wordings()), ()):
             yield " ".join(words[start : start + len(phrase)]), _wordings()[phrase]
         start += len(phrase) or 1
+
+
+def _plain(word: str) -> str:
+    """ "Coûterait" is looked up as "coûte"."""
+    return stem(_FUTURE.sub("e", word))
 
 
 def _is_relevant(asked: frozenset[str], entry: FaqEntry) -> bool:
@@ -128,5 +135,5 @@ def _wordings() -> dict[Phrase, set[str]]:
     table: dict[Phrase, set[str]] = {}
     for wordings, themes in word_table("themes"):
         for wording in wordings:
-            table.setdefault(tuple(map(stem, tokens(wording))), set()).update(themes)
+            table.setdefault(tuple(map(_plain, tokens(wording))), set()).update(themes)
     return table

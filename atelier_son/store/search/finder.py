@@ -102,6 +102,10 @@ class Finder:
         """Whether one product's name has all of `terms`."""
         return self._exists(all_of(in_field(NAME, term.spellings) for term in terms))
 
+    def describes(self, terms: Sequence[Term]) -> bool:
+        """Whether one product has all of `terms`, in its name or its description."""
+        return self._exists(all_of(in_field(TEXT, term.spellings) for term in terms))
+
     def by_codes(self, text: str) -> list[Product]:
         """The products whose reference or barcode is `text`, or one of its words."""
         listed = text.split(", ")[:_MOST_ITEMS]
