@@ -98,8 +98,9 @@ class Prices:
         if not is_off and (sale := self._first(row, filled)):
             return sale
         for meaning in self._cuts:
-            applies = price and meaning in row and not self._is_in_price(row, meaning, price)
-            if price and applies and (reduced := self._after_cut(row, meaning, price)) != price:
+            if not price or meaning not in row or self._is_in_price(row, meaning, price):
+                continue
+            if (reduced := self._after_cut(row, meaning, price)) != price:
                 return reduced
         return None
 

@@ -4,12 +4,14 @@ import re
 
 from atelier_son.importers.cells import flag, keyword
 from atelier_son.importers.sheets import Remark, Row, Sheet
+from atelier_son.shop.errors import SetupError
 
 _COUNT = re.compile(
     r"(?:[>+~]|en stock\W*)? ?(-?\d{1,3}(?:[ .,']\d{3})+|-?\d{1,9})(?:[.,]\d+)? ?\+?"
     r"(?: ?[a-z][a-z. ]*)?(?: ?\(.*| - [a-z].*)?"
 )
 _CONTENTS = re.compile(r"\d ?(?:[mk]?g|gr|[mc]?l)$")
+_SOLD = re.compile(r"vendu|sortie|^ventes")
 _SMALL_UNIT = re.compile(r"\b(g|gr|[mc]l)\)?$")
 _SOLD_OUT = re.compile(
     r"rupture|epuis|indispo|(?:non|pas|plus|hors) (?:\w+ )?(?:dispo|stock)|out ?of ?stock|sold ?out|unavailable|"
@@ -53,6 +55,10 @@ class Stock:
             self._column = "availability"
         self._header = keyword(sheet.headers.get(self._column, ""))
         self._may_be_contents = "stock" not in self._header
+        if re.search("initial|depart", self._header) and (
+            sold := [h for h in sheet.unused if _SOLD.search(keyword(h))]
+        ):
+            raise SetupError(f'{sheet.path}: the stock is given before "{sold[0]}". Add a column "stock restant".')
         statuses = map(keyword, set(sheet.column("status")))
         in_status = any(_SOLD_OUT.search(status) or re.search("stock|dispo", status) for status in statuses)
         self.is_given = in_status or not sheet.headers.keys().isdisjoint(

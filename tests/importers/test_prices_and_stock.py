@@ -189,6 +189,11 @@ def test_stock_that_is_not_counted_is_not_zero(read, headers, cells, stock):
     assert read(f"nom;prix;{headers}\nThé;3;{cells}\n").products[0].stock == stock
 
 
+def test_an_opening_stock_is_not_taken_for_what_is_left(read):
+    with pytest.raises(SetupError, match="stock restant"):
+        read("nom;prix;stock initial;sorties\nThé;3;10;7\n")
+
+
 def test_a_column_for_each_size_makes_an_item_of_each_count(read):
     listing = read("Réf;Modèle;Prix;S;M;L;XL;Stock\nP;Pull;40;1;0;2;-;3\nB;Bonnet;9;;;;;5\nG;Gilet;30;;;;;\n")
 
