@@ -27,7 +27,7 @@ def stocks(shop):
 
 
 def set_time(shop, moment):
-    shop.clock = shop.store.products.clock = lambda: datetime.fromisoformat(f"{moment}+01:00")
+    shop.clock = lambda: datetime.fromisoformat(f"{moment}+01:00")
 
 
 def reach_recap(chat, *lines):
