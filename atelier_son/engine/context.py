@@ -46,7 +46,15 @@ def _intent(scene: Scene, request: Request, *, alone: bool) -> Intent:
         and not request.says("{produit}")
     ):
         return Intent.VIEW_CART
-    if intent in CHANGES and request.mentions[0].qualifiers and not request.says(*VERBS, "more", "fewer", "{produit}"):
+    is_wordy = request.mentions[0].qualifiers or (
+        not alone and (request.says("other_words") or request.confidence < 0.8)
+    )
+    if (
+        intent in CHANGES
+        and is_wordy
+        and not request.says(*VERBS, "more", "in_all", "{produit}")
+        and not request.clause.is_fragment
+    ):
         return Intent.REMARK
     if scene.memory.refused and intent in _UNPLACED and _is_smaller_number(scene, request):
         return Intent.ADD
@@ -81,6 +89,10 @@ def _intent(scene: Scene, request: Request, *, alone: bool) -> Intent:
         and not request.says("{produit}")
     ):
         return Intent.CLEAR
+    if request.says("minus") and "pourcent" in request.clause.words:
+        return Intent.DISCOUNT
+    if intent in QUESTIONS and request.says("sizing") and questions.has_terms_for(scene, request):
+        return Intent.FAQ
     if intent is Intent.COMPARE and request.says("advice") and len([m for m in request.mentions if m.name]) < 2:
         return Intent.SEARCH
     if intent is Intent.IDENTITY and request.says("person") and request.says("want", "polite"):
@@ -132,12 +144,14 @@ def _intent(scene: Scene, request: Request, *, alone: bool) -> Intent:
 
 def _explains_a_purchase(request: Request, message: Sequence[Request]) -> bool:
     """ "Mon câble est cassé, il m'en faut un" blames the shop for nothing."""
+    causes = ("bought", "{commande}", "dispute", "anger", "refund")
     blames = any(
-        other.says("bought", "{commande}", "dispute", "anger", "refund", "terms") and not other.says("fed_up")
-        for other in message
-    )
+        other.says(*causes) and not other.says("fed_up", "from_elsewhere") for other in message
+    ) or request.says("terms")
     shops = any(other.intent in (Intent.ADD, Intent.ADD_MORE, Intent.SEARCH, Intent.STOCK) for other in message)
-    return not blames and ((shops and request.intent is Intent.COMPLAINT) or request.says("old"))
+    return not blames and (
+        (shops and request.intent is Intent.COMPLAINT) or any(other.says("old", "from_elsewhere") for other in message)
+    )
 
 
 def _is_precise_wish(request: Request) -> bool:
@@ -156,7 +170,7 @@ def _is_precise_wish(request: Request) -> bool:
 def _orders_what_is_held(scene: Scene, request: Request) -> bool:
     """ "Je veux le commander", of what is already in the cart."""
     mention = request.mentions[0]
-    if not (request.says("ordering") and request.says("checkout")) or request.says("more"):
+    if not (request.says("ordering") and request.says("checkout", "finished")) or request.says("more"):
         return False
     item = resolve(scene, request, mention).item
     as_held = (None, scene.cart.get(item.sku)) if item and mention.definite else (None,)
@@ -215,7 +229,11 @@ def _rescued(scene: Scene, request: Request, *, alone: bool) -> Intent:
         return Intent.FAQ
     if request.says("too_dear") and scene.memory.kind and alone:
         return Intent.SEARCH
-    if request.intent is Intent.OFF_TOPIC and request.confidence > 0.8:
+    if (
+        request.intent is Intent.OFF_TOPIC
+        and request.confidence > 0.8
+        and not (scene.memory.focus and request.says("inverted") and not request.says("elsewhere"))
+    ):
         return request.intent
     may_be_terms = request.odds.get(Intent.FAQ, 0) >= request.odds.get(Intent.OFF_TOPIC, 0) / 2
     if (
@@ -228,5 +246,8 @@ def _rescued(scene: Scene, request: Request, *, alone: bool) -> Intent:
         return Intent.DETAILS
     terms = [term for term in scene.finder.vocabulary.terms([*request.clause.words, *request.background]) if term.field]
     if request.intent is not Intent.OFF_TOPIC and (len(terms) > 1 or request.clause.has(Role.PRODUCT)):
-        return Intent.DETAILS if request.asks and request.mentions[0].definite else Intent.SEARCH
+        named = [resolve(scene, request, mention) for mention in request.mentions if mention.name]
+        if named and len(named[0].offers) == 1 and not named[0].guessed:
+            return Intent.DETAILS if request.asks else Intent.PRICE
+        return Intent.SEARCH
     return request.intent

@@ -23,7 +23,9 @@ def _intent(scene: Scene, request: Request, message: Sequence[Request]) -> Inten
         return Intent.KEEP
     if request.says("no_more") and mention.quantity is None:
         return Intent.REMOVE
-    if request.says("fewer"):
+    if request.says("double"):
+        return Intent.SET_QUANTITY
+    if request.says("fewer", "minus") and not mention.options:
         return Intent.DECREASE
     if request.budget and not (request.says("the_most") and _is_choice(request)):
         return Intent.SEARCH
@@ -39,6 +41,8 @@ def _intent(scene: Scene, request: Request, message: Sequence[Request]) -> Inten
         request.says("more", "same") or request.clause.words[0] in ("et", "avec", "plus") or request.clause.link == "et"
     )
     adds &= not (request.corrects and mention.quantity is None and not request.says("more", "same"))
+    if request.says("instead_of"):
+        return Intent.REPLACE
     if just_changed and not adds and (request.corrects or not (mention.is_named or mention.quantity)):
         return Intent.REPLACE
     if request.corrects and mention.options and mention.quantity is None and scene.cart:
@@ -48,6 +52,8 @@ def _intent(scene: Scene, request: Request, message: Sequence[Request]) -> Inten
     if mention.quantity is not None or request.says("as_many") or _is_choice(request) or (last in CHANGES and adds):
         return Intent.ADD
     if any(other.intent is Intent.CHECKOUT or other.clause.link == "plus" for other in message):
+        return Intent.ADD
+    if mention.definite and any(other.says("not_that") for other in message):
         return Intent.ADD
     goes_on_asking = last in (Intent.STOCK, Intent.RESTOCK, Intent.PRICE) and (adds or not mention.name)
     if mention.options and not goes_on_asking and (mention.definite or resolve(scene, request, mention).item):
@@ -62,7 +68,11 @@ def _of_number(scene: Scene, request: Request) -> Intent:
         return (
             Intent.ADD if request.says("limit", "rest", "every", "double") and scene.memory.intent else Intent.UNKNOWN
         )
-    if request.says("more") or request.clause.words[0] in ("et", "plus"):
+    if (
+        request.says("more")
+        or request.clause.words[0] in ("et", "plus")
+        or (request.clause.link and "pour" in request.clause.words)
+    ):
         return Intent.ADD_MORE
     return Intent.ADD
 

@@ -135,11 +135,7 @@ def _serve(scene: Scene, request: Request, message: Sequence[Request]) -> bool:
 def _notice_product(scene: Scene, request: Request) -> None:
     """A product named in passing is what a later pronoun means, unless this message has just dealt with another."""
     mention = next((mention for mention in request.mentions if mention.name), None)
-    if (
-        mention
-        and mention.definite
-        and not any(isinstance(step, Call) and "motif" not in step.args for step in scene.steps)
-    ):
+    if mention and not any(isinstance(step, Call) and "motif" not in step.args for step in scene.steps):
         scene.memory.look_at(resolve(scene, request, mention).offers)
 
 

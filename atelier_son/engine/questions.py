@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from atelier_son.engine.language.classifier import is_known
 from atelier_son.engine.language.intents import QUESTIONS, Intent
-from atelier_son.engine.language.lexicon import is_wording
+from atelier_son.engine.language.lexicon import may_describe
 from atelier_son.engine.language.mentions import Link, Mention
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.memory import LONGEST_TEXT
@@ -146,12 +146,18 @@ def _is_subject(scene: Scene, request: Request, mention: Mention) -> bool:
     if request.intent is not Intent.DETAILS or not spoken_of:
         return True
     is_kind = scene.finder.vocabulary.terms(mention.name, small_talk=True)[0].field == KIND
-    if request.mentions[0].rank:
+    if request.mentions[0].rank or _is_part_of_focus(scene, request, mention):
         return False
     first_named = next(other for other in request.mentions if other.name)
     if mention is not first_named:
         return mention.definite
     return not mention.predicate and (mention.definite or (is_kind and not request.says("subject")))
+
+
+def _is_part_of_focus(scene: Scene, request: Request, mention: Mention) -> bool:
+    """ "Le câble se détache ?" is about the cable of the product spoken of, when several cables are sold."""
+    focus, meant = scene.offers(scene.memory.focus), resolve(scene, request, mention).offers
+    return len(focus) == 1 and len(meant) > 1 and excerpt(focus[0], " ".join(mention.name), _EXCERPT).quotes
 
 
 def _looks_for_more(scene: Scene, request: Request) -> bool:
@@ -195,8 +201,8 @@ def search(scene: Scene, request: Request) -> None:
 def _is_telling(term: Term, asked: set[str]) -> bool:
     """Whether a term is worth searching for: the rest of a sentence would only be reported as not found."""
     if term.text.split()[0] in asked or term.hints:
-        return term.text.split()[0] in asked or not is_wording(term.text) or term.spellings[0] in needs()
-    return bool(term.field) and not is_wording(term.text) and not (term.mended and is_known(term.text))
+        return term.text.split()[0] in asked or may_describe(term.text) or term.spellings[0] in needs()
+    return bool(term.field) and may_describe(term.text) and not (term.mended and is_known(term.text))
 
 
 def _refines(scene: Scene, request: Request, own: Sequence[Term], budget: Budget) -> bool:
@@ -287,7 +293,7 @@ def _in_full(scene: Scene, request: Request) -> str:
 
 def _is_need(scene: Scene, request: Request) -> bool:
     found = scene.finder.vocabulary.terms(request.clause.words)
-    return any(term.field and (term.hints or term.field == KIND) and not is_wording(term.text) for term in found)
+    return any(term.field and (term.hints or term.field == KIND) and may_describe(term.text) for term in found)
 
 
 def _answers(scene: Scene, question: str) -> Answers:

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from atelier_son.engine.language.classifier import is_common
 from atelier_son.engine.language.intents import REMOVALS
-from atelier_son.engine.language.lexicon import is_wording
+from atelier_son.engine.language.lexicon import may_describe
 from atelier_son.engine.language.mentions import Link, Mention
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.scene import Scene
@@ -65,7 +65,7 @@ def resolve(
 
 def described(scene: Scene, words: Sequence[str], among: Sequence[Offer]) -> list[Offer]:
     """Those of `among` that a description fits, as in "celle qui va sous la douche". None if it tells nothing."""
-    telling = [word for word in words if not is_number(word) and (not is_wording(word) or is_empty(word))]
+    telling = [word for word in words if not is_number(word) and (may_describe(word) or is_empty(word))]
     fitting = scene.finder.search(" ".join(telling), among=among).offers
     kept = _common(among, fitting)
     return kept if len(kept) < len(among) else []
@@ -112,7 +112,13 @@ def _in_context(scene: Scene, request: Request, mention: Mention, terms: Sequenc
         purposes = [replace(term, context=True) for term in finder.vocabulary.terms(owner)]
         found = replace(finder.identify([*terms, *purposes]), missing=found.missing)
     again = mention.definite or request.says("more", "same")
-    looked_at = [sku for sku in memory.focus if sku not in scene.cart]
+    looked_at = [
+        offer.first.sku
+        for offer in scene.offers(memory.focus)
+        if offer.first.sku in scene.turn.state.dialogue.get("focus", ())
+        and offer.first.sku not in scene.cart
+        and not offer.sold_out
+    ]
     pools = (memory.focus, memory.shown, scene.cart) if again else (looked_at,)
     for pool in pools if found.total > 1 and not request.budget.order and not request.says("other") else ():
         offers = scene.offers(pool)

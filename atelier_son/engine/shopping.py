@@ -10,7 +10,7 @@ from atelier_son.engine.language.requests import Request
 from atelier_son.engine.memory import Action, Wish
 from atelier_son.engine.references import Match, described, resolve
 from atelier_son.engine.scene import Scene
-from atelier_son.engine.wishes import ask, means_each, open_wishes, settle, write
+from atelier_son.engine.wishes import ask, means_each, open_wishes, settle, with_sizes, write
 from atelier_son.replies import dialogue as replies
 from atelier_son.store.search import Offer
 from atelier_son.store.search.french import stem
@@ -54,6 +54,17 @@ def undo(scene: Scene, request: Request, message: Sequence[Request]) -> bool:
 
 
 def _add(scene: Scene, request: Request, mention: Mention) -> None:
+    if (
+        scene.steps
+        and not mention.is_named
+        and mention.definite
+        and mention.quantity
+        and request.in_list
+        and not request.corrects
+    ):
+        return  # "Un casque et un câble, je prends les deux" sums up.
+    if not mention.name and "en" not in request.clause.words[1:]:
+        mention = with_sizes(scene, mention, scene.offers(scene.memory.focus))
     action = _action(request)
     match = _in_cart(scene, request, mention) if action == "set" or request.says("more", "same") else Match()
     if not match.offers or match.missing:
@@ -111,11 +122,13 @@ def _wish(scene: Scene, request: Request, mention: Mention, action: Action, matc
         held > at_start
         and action == "add"
         and not mention.is_named
-        and not mention.options
         and not request.says("more")
+        and not request.clause.is_fragment
     ):
         return Wish(action="set", quantity=at_start + quantity if quantity else held)  # It says the same thing again.
     refused = memory.refused if memory.refused and not mention.is_named else None
+    if refused and quantity is None and item.sku not in refused.candidates:
+        quantity = refused.quantity  # Another size is tried for the same request.
     replaces = refused.replaces if refused else None
     if quantity is None and request.says("as_many"):
         quantity = scene.cart.get(memory.changed or "")
@@ -241,10 +254,19 @@ def _is_replacement(scene: Scene, request: Request) -> bool:
         return False
     if request.says("add") and not request.says("replace"):
         return False
-    if request.intent is Intent.REPLACE or any(mention.link is Link.INSTEAD_OF for mention in request.mentions):
+    swaps = request.says("replace") and bool(new.name) and not _in_cart(scene, request, new).item
+    if (
+        request.intent is Intent.REPLACE
+        or swaps
+        or any(mention.link is Link.INSTEAD_OF for mention in request.mentions)
+    ):
         return True
     just_changed = scene.memory.changed in scene.cart and scene.memory.changed in scene.memory.focus
-    if request.intent is Intent.SET_QUANTITY and new.quantity is None:
+    if (
+        request.intent is Intent.SET_QUANTITY
+        and new.quantity is None
+        and not request.says("double", "limit", "rest", "as_many")
+    ):
         return True
     return just_changed and request.says("instead") and not request.says("add", "more")
 
@@ -253,7 +275,8 @@ def _replace(scene: Scene, request: Request) -> None:
     old, new = _sides(request)
     if old is None and new.name and new.options and not _in_cart(scene, request, replace(new, options=[])).missing:
         same_product = _in_cart(scene, request, replace(new, options=[], quantity=None))
-        old = replace(new, options=[], quantity=None) if same_product.offers else None
+        if same_product.offers:
+            old, new = replace(new, options=[], quantity=None), replace(new, name=[], qualifiers=[])
     lines = _in_cart(scene, request, old) if old else _line_to_replace(scene, request, new)
     if not lines.offers and old is None:
         _add(scene, request, new)
@@ -272,7 +295,9 @@ def _replace(scene: Scene, request: Request) -> None:
     quantity = (
         held if new.quantity is None or (new.quantity == 1 and old and old.definite and held == 1) else new.quantity
     )
-    if match.item == line:
+    if line.sku in scene.turn.cart and held != scene.turn.cart[line.sku] and match.item != line:
+        wish = Wish(action="add", quantity=quantity)  # The message has just said how many of the old line it wants.
+    elif match.item == line:
         wish = Wish(action="set", quantity=quantity)
     elif old and old.quantity and old.quantity < held and match.item and request.decides:
         write(scene, Wish(action="remove", quantity=old.quantity), line)

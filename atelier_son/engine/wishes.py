@@ -1,5 +1,6 @@
 """Carrying out one change of the cart, or asking for what it lacks. A write is never a guess."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from atelier_son.engine.language.intents import ADDITIONS, Intent
@@ -13,9 +14,11 @@ from atelier_son.replies.report import Report
 from atelier_son.shop import cart
 from atelier_son.shop.catalogue import Product
 from atelier_son.store.search import Offer
+from atelier_son.store.search.index import NAME, OPTION, searchable
 from atelier_son.store.search.offers import as_offers, group_of, value_stems
 
 _AGREEING = ADDITIONS | {Intent.FRAGMENT}
+_MOST_COUNTED = 20
 _PATIENCE = 4
 """For how many turns a question waits for its answer."""
 
@@ -102,15 +105,16 @@ def open_wishes(scene: Scene, *, now_only: bool = False) -> list[Wish]:
 
 def answer(scene: Scene, request: Request) -> bool:
     """Takes `request` as the answer to an earlier "lequel ?", if it is one."""
-    earlier = [*open_wishes(scene), *scene.answered] if scene.answered else open_wishes(scene)
-    earlier = [wish for wish in earlier if wish.asked_in < scene.now or request.narrows]
+    earlier = [wish for wish in open_wishes(scene) if wish.asked_in < scene.now or request.narrows]
+    earlier += scene.answered if request.clause.is_fragment else []
     served = False
     for mention in request.targets:
         for wish in earlier:
             if request.says("not_that"):
                 return _rule_out(scene, request, mention, wish)
-            if (match := _chosen(scene, request, mention, wish)) is not None:
-                _grant(scene, request, mention, wish, match)
+            sized = with_sizes(scene, mention, scene.offers(wish.candidates))
+            if (match := _chosen(scene, request, sized, wish)) is not None:
+                _grant(scene, request, sized, wish, match)
                 served = True
                 break
     return served
@@ -131,6 +135,8 @@ def _rule_out(scene: Scene, request: Request, mention: Mention, wish: Wish) -> b
 
 
 def _grant(scene: Scene, request: Request, mention: Mention, wish: Wish, match: Match) -> None:
+    if wish in scene.answered and match.item and match.item.sku == scene.memory.changed:
+        return  # The answer is only said again.
     scene.answered.append(wish)
     if wish in scene.memory.wishes:
         scene.memory.wishes.remove(wish)
@@ -161,10 +167,6 @@ def _chosen(scene: Scene, request: Request, mention: Mention, wish: Wish) -> Mat
     everything = Match(tuple(candidates))
     if not mention.is_named and not mention.options and means_each(request, mention, everything):
         return everything
-    if mention.quantity is not None and _is_option(str(mention.quantity), candidates) and not mention.options:
-        mention.options, mention.quantity = [str(mention.quantity)], None
-    if mention.rank and _is_option(str(mention.rank), candidates):
-        mention.options, mention.rank = [str(mention.rank)], None
     match = resolve(scene, request, mention, among=candidates)
     groups = {group_of(offer.first) for offer in candidates}
     inside = bool(match.offers) and all(group_of(offer.first) in groups for offer in match.offers)
@@ -184,5 +186,13 @@ def _chosen(scene: Scene, request: Request, mention: Mention, wish: Wish) -> Mat
     return None
 
 
-def _is_option(number: str, offers: list[Offer]) -> bool:
-    return any(offer.options_named({number}) for offer in offers if len(offer.items) > 1) and int(number) > 5
+def with_sizes(scene: Scene, mention: Mention, offers: Sequence[Offer]) -> Mention:
+    """`mention`, its number read as a size if `offers` come in that size: "39" or "les 270"."""
+    number = mention.rank or mention.quantity or 0
+    if number <= min(scene.config.max_quantity, _MOST_COUNTED):
+        return mention
+    places = (OPTION, NAME) if len(offers) > 1 else (OPTION,)
+    is_size = any(
+        str(number) in searchable(scene.finder.whole(offer.first))[place] for offer in offers for place in places
+    )
+    return replace(mention, options=[*mention.options, str(number)], quantity=None, rank=None) if is_size else mention

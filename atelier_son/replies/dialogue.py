@@ -138,20 +138,14 @@ def courtesy(intent: str) -> Report:
 
 
 def identity() -> Report:
-    text = (
-        "Je suis un assistant automatique, une intelligence artificielle. Je peux chercher un produit, remplir votre "
-        "panier, préparer une commande, suivre un colis ou vous mettre en relation avec un conseiller."
-    )
+    text = "Je suis un assistant automatique, une intelligence artificielle. Je peux chercher un produit, remplir votre panier, préparer une commande, suivre un colis ou vous mettre en relation avec un conseiller."
     return Report("presentation", text)
 
 
 def off_topic(*, partly: bool = False) -> Report:
     if partly:
         return Report("hors_sujet", "Pour le reste, je ne peux pas vous aider ; un conseiller le pourra peut-être.")
-    text = (
-        "Je ne peux pas vous aider sur ce sujet : je m'occupe des produits et des commandes de la boutique. "
-        "Voulez-vous que je transmette votre demande à un conseiller ?"
-    )
+    text = "Je ne peux pas vous aider sur ce sujet : je m'occupe des produits et des commandes de la boutique. Voulez-vous que je transmette votre demande à un conseiller ?"
     return Report("hors_sujet", text, choices=(_ADVISER,))
 
 

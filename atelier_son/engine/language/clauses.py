@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 from atelier_son.engine.language.lexicon import Cue, cue_words, cues_in, is_wording
 from atelier_son.engine.language.tokens import Role, Token, words_of
@@ -74,6 +75,8 @@ class Clause:
     def is_fragment(self) -> bool:
         """It points at something, perhaps says what for, and does not say what to do with it."""
         shapes = [token.shape for token in self.tokens]
+        if shapes[:2] == ["une", "seconde"] and shapes[2:] in ([], ["svp"]):
+            return False
         thing = next((index for index, token in enumerate(self.tokens) if token.role in _THINGS), len(shapes))
         tail = next((index for index in range(thing, len(shapes)) if shapes[index] in cue_words("tail")), None)
         if tail and (
@@ -87,6 +90,14 @@ class Clause:
         return points and all(map(_is_verbless, words))
 
     @property
+    def opens_with_count(self) -> bool:
+        """It starts as an order does, "avec deux {produit}…", and has no common verb."""
+        lead = list(takewhile(lambda token: token.role is not Role.PRODUCT, self.tokens))
+        counts = any(token.role is Role.NUMBER or token.text in ("un", "une") for token in lead)
+        is_plain = all(token.role is Role.NUMBER or _is_verbless(token.text) for token in lead)
+        return counts and is_plain and len(lead) < len(self.tokens) and cue_words("finite").isdisjoint(self.words)
+
+    @property
     def is_heading(self) -> bool:
         """It only names a subject, as "les retours" does in "les retours, c'est gratuit ?"."""
         if self.tokens[0].text in ("a", "au") and "instead_of" in Clause(self.tokens[:4]).cues:
@@ -94,7 +105,7 @@ class Clause:
         words = [token.shape for token in self.tokens]
         words = words[1:] if words[0] in ("et", "mais") and len(words) > 1 else words
         articles = {*cue_words("definite"), *cue_words("possessive")}
-        if words[0] in ("pour", "concernant", "sur", "niveau"):
+        if words[0] in ("pour", "concernant", "sur", "niveau", "avec"):
             words, articles = words[1:], articles | cue_words("indefinite")
         is_noun_phrase = bool(words) and words[0] in articles
         return is_noun_phrase and (len(words) == 2 or (len(words) == 4 and words[2] in cue_words("joining")))

@@ -49,6 +49,11 @@ def is_wording(word: str) -> bool:
     return listed or word in cue_words("filler") or any(cues_in([word]))
 
 
+def may_describe(word: str) -> bool:
+    """Whether `word` may tell one product from another, as "étanche" does although it is also a cue."""
+    return not is_wording(word) or any(cue.name in ("feature", "quality") for cue in cues_in([word]))
+
+
 @cache
 def evidence() -> dict[str, tuple[set[str], set[str]]]:
     """For each intent, the cues that bear it out and those that speak against it."""

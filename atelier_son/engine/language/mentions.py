@@ -148,7 +148,7 @@ def _take_number(mention: Mention, number: str, previous: Token, following: Toke
         mention.options.append(number)
     elif previous.text in ("le", "la", "l'", "numero") and following.role is not Role.PRODUCT:
         mention.rank = int(number)
-    elif previous.text not in (*cue_words("possessive"), "des", "entre") and (
+    elif previous.text not in ("mes", "ses", "nos", "leurs", "des", "entre") and (
         mention.quantity is None or previous.text in ("a", ",")
     ):
         mention.quantity = int(number)

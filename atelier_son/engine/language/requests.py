@@ -78,10 +78,12 @@ class Request:
     @property
     def may_answer(self) -> bool:
         """It could be the answer to "lequel ?"."""
-        if self.asks or self.says("hesitation", "postponed", "denied_verb", "knowing", "remove"):
+        if self.asks or self.says("hesitation", "postponed", "denied_verb", "remove"):
             return False
-        if self.clause.is_fragment or self.says("{rang}") or "pointing" in Clause(self.clause.tokens[:2]).cues:
+        if self.clause.is_fragment or "pointing" in Clause(self.clause.tokens[:2]).cues:
             return True
+        if self.says("knowing", "{rang}"):
+            return not self.says("knowing")
         if self.intent in (Intent.SEARCH, Intent.DETAILS, Intent.COMPARE):
             return not self.says("browse", "asking", "subject", "knowing")
         return self.intent in ADDITIONS | {Intent.REMARK, Intent.UNKNOWN, Intent.OFF_TOPIC} and not self.says(

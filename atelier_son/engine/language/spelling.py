@@ -56,9 +56,11 @@ def _meant(word: str) -> str:
 @cache
 def _common() -> list[str]:
     """The commonest first."""
-    return sorted(filter(is_common, known_words()), key=lambda word: -known_words()[word])
+    return sorted(
+        (word for word in known_words() if is_common(word) and is_wording(word)), key=lambda word: -known_words()[word]
+    )
 
 
 @cache
 def _by_sound() -> dict[str, str]:
-    return {sound(word): word for word in reversed(_common()) if len(word) >= _SHORTEST and is_wording(word)}
+    return {sound(word): word for word in reversed(_common()) if len(word) >= _SHORTEST}

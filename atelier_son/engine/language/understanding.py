@@ -7,7 +7,7 @@ from operator import add
 
 from atelier_son.engine.language.classifier import classify, is_known
 from atelier_son.engine.language.clauses import Clause, sentences
-from atelier_son.engine.language.intents import CHANGES, FOR_ADVISER, IDLE, NO_CHANGE, QUESTIONS, Intent, kin
+from atelier_son.engine.language.intents import ADDITIONS, CHANGES, FOR_ADVISER, IDLE, NO_CHANGE, QUESTIONS, Intent, kin
 from atelier_son.engine.language.lexicon import evidence, is_wording
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.spelling import mend
@@ -47,6 +47,8 @@ def classified(clause: Clause) -> Request:
     odds = _weighed(classify(clause.shapes), clause)
     totals = {intent: sum(odds.get(other, 0) for other in kin(intent)) for intent in odds}
     best = max(odds, key=lambda intent: (totals[intent], odds[intent]))
+    if best in (Intent.REMARK, Intent.OFF_TOPIC) and clause.opens_with_count:
+        return Request(Intent.FRAGMENT, totals[best], clause)
     needed = _LIKELY_TICKET if best in FOR_ADVISER and clause.cues.isdisjoint(PLAIN_CAUSES) else _LIKELY
     return Request(best if totals[best] >= needed else Intent.UNKNOWN, totals[best], clause, odds)
 
@@ -75,7 +77,7 @@ def _sentence(clauses: Sequence[Clause]) -> list[Request]:
         before, after = clauses[max(index - 1, 0) : index], clauses[index + 1 :]
         if before and before[0] in conditions:
             request = _under(request, before[0], before[0] + clause)
-        elif len(after) == 1 and after[0] in conditions:
+        elif len(after) == 1 and after[0] in conditions and after[0].link != "et":
             request = _under(request, after[0], clause + after[0])
         elif after and after[0].link == "mais" and not after[0].cues.isdisjoint({"hesitation", "too_dear"}):
             request = replace(request, condition=after[0]) if request.intent is Intent.ADD else request
@@ -111,9 +113,10 @@ def _opens_with_condition(clause: Clause) -> bool:
 
 def _with_corrections(requests: Sequence[Request]) -> list[Request]:
     marked, after_correction = list[Request](), False
+    compares = any(request.says("instead_of") for request in requests)
     for request in requests:
         but = request.clause.link == "mais" and bool(marked) and marked[-1].says("consent", "yes", "checkout")
-        marked.append(replace(request, corrects=after_correction or but or request.says("correction")))
+        marked.append(replace(request, corrects=after_correction or but or compares or request.says("correction")))
         after_correction = request.intent in IDLE and (after_correction or request.says("correction"))
     return marked
 
@@ -160,7 +163,19 @@ def _completes(fragment: Request, before: Request) -> bool:
         return not last.is_named and (is_bare or not last.options) and fragment.clause.link == ","
     if new.options:
         return not (last.options and (new.quantity or new.definite))
-    return fragment.clause.link != "et" and not fragment.says("more")
+    return fragment.clause.link != "et" and not fragment.says("more") and not _is_one_more(fragment, before)
+
+
+def _is_one_more(fragment: Request, before: Request) -> bool:
+    """As in "un pour moi, un pour ma sœur"."""
+    new = fragment.mentions[0]
+    return (
+        before.mentions[0].quantity == 1
+        and bool(new.quantity)
+        and not new.is_named
+        and not new.options
+        and "pour" in fragment.clause.words
+    )
 
 
 def _is_topic(fragment: Request, after: Request, before: Request | None) -> bool:
@@ -168,6 +183,8 @@ def _is_topic(fragment: Request, after: Request, before: Request | None) -> bool
     if after.intent is Intent.TRACK:
         return fragment.clause.has(Role.ORDER)
     mention = fragment.mentions[0]
+    if after.mentions[0].quantity and mention.quantity:
+        return False
     if not after.clause.link or after.clause.link in ("et", "puis") or after.mentions[0].is_named:
         return False
     if after.intent in FOR_ADVISER | {Intent.FAQ}:
@@ -193,6 +210,8 @@ def _inherited(before: Request, fragment: Request) -> Intent:
         return Intent.KEEP
     if before.intent is Intent.KEEP and fragment.says("total") and before.says("remove", "add", "put"):
         return Intent.REMOVE if before.says("remove") else Intent.ADD  # "N'enlevez pas l'un, juste l'autre."
+    if before.intent in ADDITIONS and _is_one_more(fragment, before):
+        return Intent.ADD_MORE
     is_new_line = fragment.mentions[0].quantity is not None and "a" not in fragment.clause.words[1:]
     if before.intent in (Intent.SET_QUANTITY, Intent.REPLACE) and is_new_line:
         return Intent.ADD

@@ -8,6 +8,7 @@ from atelier_son.store.search.french import Phrase, is_empty, stem, stems, word_
 
 _LONGEST = 3
 _MOST_TERMS = 24
+_ARTICLES = ("un", "une", "des", "le", "la", "les", "l'")
 _BEFORE_VERB = ("pour", "y", "le", "la", "les", "l'", "me", "m'")
 
 Thesaurus = Mapping[Phrase, tuple[Phrase, ...]]
@@ -55,11 +56,14 @@ def _wordings(words: Sequence[str], thesaurus: Thesaurus) -> Iterator[Wording]:
         elif not is_empty(word):
             yield Wording(tuple(words[start : start + length]), context, unwanted)
             # After a verb, the purpose goes on: "pour accrocher une enceinte".
-            context, unwanted = (
-                context and word.endswith(("er", "ir", "re")) and words[start - 1] in _BEFORE_VERB,
-                False,
-            )
+            context, unwanted = (_is_purpose(words, start, context=context), False)
         start += length
+
+
+def _is_purpose(words: Sequence[str], index: int, *, context: bool) -> bool:
+    follows_pour = context and words[index - 1] in _BEFORE_VERB
+    has_object = (stem(words[index]),) in needs() and "".join(words[index + 1 : index + 2]) in _ARTICLES
+    return words[index].endswith(("er", "ir", "re")) and (follows_pour or has_object)
 
 
 def phrase_length(words: Sequence[str], start: int, thesaurus: Thesaurus) -> int:
