@@ -12,7 +12,7 @@ from atelier_son.guards.consent import read_consent, require_consent
 from atelier_son.guards.details import take_details
 from atelier_son.guards.facts import check_facts
 from atelier_son.guards.failures import fall_back, limit_model_calls
-from atelier_son.guards.flow import finish_decided_turn, read_message
+from atelier_son.guards.flow import finish_decided_turn, read_message, skip_last_step
 from atelier_son.guards.history import bound_history, keep_model_step
 from atelier_son.guards.routing import follow_buttons, take_fast_path
 from atelier_son.guards.tool_calls import audit, report_tool_error, validate_arguments
@@ -51,15 +51,15 @@ def build_app(
                 read_consent,  # "Je confirme": code calls the tool of the recap that was shown.
                 follow_buttons,
                 take_details,  # A guest's name, e-mail and address.
+                take_fast_path,  # What is for a person, and what the embedded engine is sure of.
             ),
-            take_fast_path,  # What is for a person, and what the embedded engine is sure of.
             limit_model_calls,
             bound_history,
         ],
         after_model_callback=[keep_model_step, check_facts],  # Prose is dropped unless the shop's data backs it.
         on_model_error_callback=fall_back,
         before_tool_callback=[validate_arguments, require_consent],  # No order without consent.
-        after_tool_callback=audit,
+        after_tool_callback=[audit, skip_last_step],
         on_tool_error_callback=report_tool_error,
     )
     return App(name="atelier_son", root_agent=agent, plugins=[MaskCards()])

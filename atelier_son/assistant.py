@@ -9,15 +9,16 @@ from typing import Any
 
 from google.adk.models import BaseLlm
 from google.adk.runners import Runner
-from google.adk.sessions import InMemorySessionService
 from google.genai import types
 
 from atelier_son.agent import build_app
 from atelier_son.answer import Reply
 from atelier_son.folder import Shop, configured_shop
 from atelier_son.guards.cards import block_cards, screened
+from atelier_son.guards.reply import conclude
 from atelier_son.models import choose_model
 from atelier_son.replies.report import Report
+from atelier_son.sessions import OneTurnSessions
 from atelier_son.settings import EMBEDDED, Settings
 from atelier_son.shop.errors import SetupError
 from atelier_son.store.conversations import LEASE, Author, Held, Message, add_messages
@@ -28,7 +29,6 @@ from atelier_son.turn import Gesture, Turn
 
 logger = logging.getLogger(__name__)
 
-_USER = "client"
 _LONGEST_WAIT_SECONDS = 120
 _POLL_SECONDS = 0.03
 
@@ -62,9 +62,9 @@ class Assistant:
         self.model = model if isinstance(model, BaseLlm) else choose_model(self.settings)
         self.tools = _toolbox(tools, shop_tools, self.model)
         self.shop = shop if isinstance(shop, Shop) else configured_shop(self.settings)
-        self._turns: dict[str, Turn] = {}
-        app = build_app(self.model, lambda context: self._turns[context.session.id], self.tools, instruction)
-        self._runner = Runner(app=app, session_service=InMemorySessionService())
+        self._sessions = OneTurnSessions()
+        app = build_app(self.model, self._sessions.turn_for, self.tools, instruction)
+        self._runner = Runner(app=app, session_service=self._sessions)
 
     def start(self, customer_id: str | None = None) -> str:
         """Opens a conversation and returns its id. Only the channel knows who the customer is; `None` is a guest."""
@@ -74,12 +74,13 @@ class Assistant:
         self, conversation_id: str, text: str, *, message_id: str | None = None, gesture: Gesture | None = None
     ) -> Reply:
         """Answers a message, after any turn under way. A `message_id` seen before gets the same reply again."""
-        held = await self._hold(conversation_id)
+        held = await self._hold(conversation_id, message_id)
+        if isinstance(held, Reply):
+            return held
         renewal = asyncio.create_task(self._keep(held))
         try:
-            if message_id and (known := await asyncio.to_thread(self._earlier_reply, held, message_id)):
-                return known
             turn = Turn(self.shop, self.settings, held.id, held.customer_id, gesture, screened(text))
+            turn.needs_reply_event = False
             received = Message(Author.CUSTOMER, turn.message, turn.now, message_id)
             if held.adviser is None:
                 await self._run(turn, held)
@@ -90,13 +91,22 @@ class Assistant:
         finally:
             renewal.cancel()
 
-    async def _hold(self, conversation_id: str) -> Held:
-        conversations = self.shop.store.conversations
+    async def _hold(self, conversation_id: str, message_id: str | None) -> Held | Reply:
+        """The conversation once it is free or, if that message was answered by then, its reply."""
         for _ in range(int(_LONGEST_WAIT_SECONDS / _POLL_SECONDS)):
-            if held := await asyncio.to_thread(conversations.hold, conversation_id, self.shop.clock()):
-                return held
+            if outcome := await asyncio.to_thread(self._try_to_hold, conversation_id, message_id):
+                return outcome
             await asyncio.sleep(_POLL_SECONDS)
         raise ConversationBusy(conversation_id)
+
+    def _try_to_hold(self, conversation_id: str, message_id: str | None) -> Held | Reply | None:
+        conversations = self.shop.store.conversations
+        held = conversations.hold(conversation_id, self.shop.clock())
+        if not (held and message_id and (exchange := conversations.exchange(held.id, message_id))):
+            return held
+        conversations.release(held)
+        last = exchange[-1]
+        return Reply.from_json(last.details) if last.author is Author.ASSISTANT else Reply("", held.adviser)
 
     async def _keep(self, held: Held) -> None:
         """A short lease, renewed while the turn lasts, frees the conversation soon after a crash."""
@@ -104,31 +114,15 @@ class Assistant:
             await asyncio.sleep(LEASE.total_seconds() / 3)
             await asyncio.to_thread(self.shop.store.conversations.renew, held, self.shop.clock())
 
-    def _earlier_reply(self, held: Held, message_id: str) -> Reply | None:
-        conversations = self.shop.store.conversations
-        exchange = conversations.exchange(held.id, message_id)
-        if not exchange:
-            return None
-        conversations.release(held)
-        last = exchange[-1]
-        return Reply.from_json(last.details) if last.author is Author.ASSISTANT else Reply("", held.adviser)
-
     async def _run(self, turn: Turn, held: Held) -> None:
-        """ADK gets a session for this turn alone, so a turn costs the same however long the conversation."""
-        sessions = self._runner.session_service
-        app_name, session_id = self._runner.app_name, held.lease
         message = types.Content(role="user", parts=[types.Part(text=turn.message)])
-        await sessions.create_session(app_name=app_name, user_id=_USER, session_id=session_id, state=held.state)
-        self._turns[session_id] = turn
-        try:
-            async with aclosing(
-                self._runner.run_async(user_id=_USER, session_id=session_id, new_message=message)
-            ) as events:
+        with self._sessions.lend(turn, held.state) as session:
+            events = self._runner.run_async(user_id=session.user_id, session_id=session.id, new_message=message)
+            async with aclosing(events):
                 async for _ in events:
                     pass
-        finally:
-            del self._turns[session_id]
-            await sessions.delete_session(app_name=app_name, user_id=_USER, session_id=session_id)
+        if not turn.reply:
+            conclude(turn)
 
     def _save(self, turn: Turn, held: Held, received: Message) -> Reply:
         store, now = self.shop.store, self.shop.clock()

@@ -1,6 +1,5 @@
 """The embedded engine as an ADK model: it is asked what Gemini would be, and answers with the same tool calls."""
 
-import asyncio
 from collections.abc import AsyncGenerator, Sequence
 
 from google.adk.models import BaseLlm, LlmRequest, LlmResponse
@@ -19,7 +18,7 @@ class EmbeddedLlm(BaseLlm):
         self, llm_request: LlmRequest, stream: bool = False
     ) -> AsyncGenerator[LlmResponse, None]:
         turn = Turn.current()
-        turn.decide(await asyncio.to_thread(follow_plan, turn))
+        turn.decide(follow_plan(turn))  # The guards have worked the plan out already, off the event loop.
         yield calling(turn.next_calls())
 
 

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from google.adk.agents.callback_context import CallbackContext
 from google.adk.models import LlmRequest, LlmResponse
+from google.adk.tools import BaseTool, ToolContext
 
 from atelier_son.engine.llm import calling, saying
 from atelier_son.guards.reply import conclude
@@ -55,6 +56,13 @@ def finish_decided_turn(callback_context: CallbackContext, llm_request: LlmReque
     turn.steps += 1
     turn.tools = llm_request.tools_dict
     return proceed(callback_context) if turn.decided else None
+
+
+def skip_last_step(tool: BaseTool, args: object, tool_context: ToolContext, tool_response: object) -> None:
+    """A decided turn's last step only wraps the reply in an event, at an eighth of the turn's cost."""
+    turn = Turn.current()
+    if turn.decided and not turn.needs_reply_event:
+        tool_context.actions.skip_summarization = True
 
 
 def proceed(context: CallbackContext, prose: str = "") -> LlmResponse:

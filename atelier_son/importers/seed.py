@@ -16,8 +16,6 @@ from atelier_son.shop.errors import SetupError
 from atelier_son.store import imports
 from atelier_son.store.customers import customers
 
-__all__ = ["fill_from_folder", "read_text"]
-
 _log = logging.getLogger(__name__)
 _MOST_LINES_NAMED = 10
 

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from atelier_son.folder import DEMO_CUSTOMER
-from atelier_son.importers.seed import read_text
+from atelier_son.importers.files import read_text
 from atelier_son.shop.errors import SetupError, first_problem
 
 Wording = list[str | list[str]]
