@@ -39,6 +39,11 @@ def find(shop: Shop, id_or_email: str) -> Person:
         return people.find_person(connection, id_or_email)
 
 
+def others_who_gave(shop: Shop, email: str) -> list[str]:
+    with shop.store.database.engine.connect() as connection:
+        return sorted(people.others_who_gave(connection, email))
+
+
 def export(shop: Shop, person: Person) -> dict[str, list[Entry]]:
     with shop.store.database.engine.connect() as connection:
         stored = people.read_person(connection, person)

@@ -71,6 +71,9 @@ def erase(who: str, folder: Path | None, yes: bool) -> None:
 def _find(shop: "Shop", who: str) -> "Person":
     from atelier_son.aftersale import privacy
 
+    for other in privacy.others_who_gave(shop, who) if "@" in who else ():
+        hint = f"The signed-in customer {other} gave this e-mail: if it is the same person, run this with that id too."
+        click.echo(printable(hint), err=True)
     if person := privacy.find(shop, who):
         return person
     raise click.ClickException(f"The shop holds nothing about {who}: give a customer's id, or an e-mail.")

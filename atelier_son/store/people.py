@@ -20,6 +20,7 @@ from atelier_son.store.tickets import thread_of, tickets
 ERASED = "[effacé]"
 
 _SPEECH = (conversations.c.state, messages.c.text, proposals.c.terms, tickets.c.reason)
+_GIVEN_EMAIL = conversations.c.state["coordonnees"]["email"].as_string()
 _ADDRESS = r"(?<![\w.+-]){}(?![\w-]|\.\w)"
 
 
@@ -40,7 +41,8 @@ def find_person(connection: sa.Connection, id_or_email: str) -> Person:
     by_email = {asked.casefold()} if "@" in asked else set()
     known = connection.execute(sa.select(customers.c.id, customers.c.email))
     accounts = [row for row in known if row.id == asked or row.email.casefold() in by_email]
-    ids = {row.id for row in accounts}
+    # The site may sign in a customer of whom the shop has no record.
+    ids = {row.id for row in accounts} | ({asked} if _has_signed_in(connection, asked) else set())
     emails = by_email | {row.email.casefold() for row in accounts if row.email}
     placed = [
         row
@@ -58,6 +60,21 @@ def find_person(connection: sa.Connection, id_or_email: str) -> Person:
     mentioning = _mentioning(connection, emails)
     threads |= mentioning - _of_other_people(connection, mentioning, emails)
     return Person(frozenset(ids), frozenset(emails), frozenset(row.number for row in placed), frozenset(threads))
+
+
+def others_who_gave(connection: sa.Connection, email: str) -> set[str]:
+    """Signed-in customers who gave this e-mail, which is not on their record. Nothing proves that it is theirs."""
+    email = email.strip().casefold()
+    given = sa.union(
+        sa.select(orders.c.customer_id, orders.c.email).where(_holds(orders.c.email, email)),
+        sa.select(conversations.c.customer_id, _GIVEN_EMAIL).where(_holds(_GIVEN_EMAIL, email)),
+    )
+    recorded = sa.select(customers.c.id, customers.c.email).where(_holds(customers.c.email, email))
+    gave, on_record = (
+        {id_ for id_, theirs in connection.execute(query) if id_ and theirs and theirs.casefold() == email}
+        for query in (given, recorded)
+    )
+    return gave - on_record
 
 
 def read_person(connection: sa.Connection, person: Person) -> dict[str, list[dict[str, Any]]]:
@@ -107,6 +124,11 @@ def erase_person(connection: sa.Connection, person: Person) -> None:
     _strike_out(connection, person.emails)
 
 
+def _has_signed_in(connection: sa.Connection, customer_id: str) -> bool:
+    traces = (sa.exists().where(table.c.customer_id == customer_id) for table in (orders, conversations, tickets))
+    return bool(connection.scalar(sa.select(sa.or_(*traces))))
+
+
 def _mentioning(connection: sa.Connection, emails: Collection[str]) -> set[str]:
     found = set()
     for email in emails:
@@ -119,9 +141,8 @@ def _mentioning(connection: sa.Connection, emails: Collection[str]) -> set[str]:
 
 def _of_other_people(connection: sa.Connection, threads: Collection[str], emails: Collection[str]) -> set[str]:
     """Someone who is signed in, or who gave another e-mail as their own, does not become the person they mention."""
-    given = conversations.c.state["coordonnees"]["email"].as_string()
     speakers = sa.union_all(
-        sa.select(conversations.c.id, conversations.c.customer_id, given).where(conversations.c.id.in_(threads)),
+        sa.select(conversations.c.id, conversations.c.customer_id, _GIVEN_EMAIL).where(conversations.c.id.in_(threads)),
         sa.select(*tickets.c["conversation_id", "customer_id"], sa.null()).where(
             tickets.c.conversation_id.in_(threads)
         ),

@@ -107,6 +107,24 @@ def test_other_people_keep_their_data_and_are_left_out_of_an_export(shop, open_c
     assert GUEST.email not in everything(shop).replace(f"c{GUEST.email}", "")
 
 
+@pytest.mark.every_database
+def test_a_signed_in_customer_of_whom_the_shop_has_no_record_is_erased_by_their_id(shop, open_chat):
+    live_a_life(shop, open_chat(customer="site-42"), GUEST)
+    open_chat(customer="site-42").say("Bonjour, mot-de-la-fin")
+    assert privacy.others_who_gave(shop, GUEST.email.upper()) == ["site-42"]
+    assert privacy.others_who_gave(shop, CUSTOMER) == []
+
+    privacy.erase(shop, privacy.find(shop, "site-42"))
+
+    assert [detail for detail in (*GUEST_DETAILS, "site-42") if detail in everything(shop)] == []
+
+
+def test_a_request_by_email_names_the_signed_in_customers_who_gave_it(folder, open_chat):
+    order(open_chat(customer="site-42"), GUEST)
+
+    assert "site-42" in run(folder, "export", GUEST.email).stderr
+
+
 def test_an_export_holds_the_account_the_orders_and_the_words(shop, folder, chat):
     live_a_life(shop, chat)
 
