@@ -79,7 +79,8 @@ def _run(shop: Shop, errand: Errand) -> Errand:
         if shop.clock() - errand.queued_at > PATIENCE:
             state = State.FAILED if errand.error else State.KEPT
             return replace(errand, state=state, error=errand.error or replies.TOO_OLD)
-        if order and errand.purpose not in ALERTS and mail.is_flood(shop, order):
+        is_first_try = not errand.error  # Once it has been kept, only an adviser queues it again.
+        if is_first_try and order and errand.purpose not in ALERTS and mail.is_flood(shop, order):
             return replace(errand, state=State.KEPT, error=replies.FLOOD)
         smtp.send(shop, errand)
     elif order and errand.purpose is Purpose.CLOSE_CHECKOUT:

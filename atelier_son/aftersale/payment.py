@@ -22,9 +22,10 @@ logger = logging.getLogger(__name__)
 
 _TIMEOUT_SECONDS = 8
 _SMALLEST_AMOUNT = 50
-# Stripe's own list, which is not ISO's: it counts ISK, HUF and UGX in hundredths.
+# From docs.stripe.com/currencies, which is not ISO's list: ISK and UGX are sent in hundredths, yet must be whole.
 _DECIMALS = dict.fromkeys("BIF CLP DJF GNF JPY KMF KRW MGA PYG RWF VND VUV XAF XOF XPF".split(), 0)
 _DECIMALS |= dict.fromkeys(("BHD", "JOD", "KWD", "OMR", "TND"), 3)
+_WHOLE_ONLY = ("ISK", "UGX")
 # By the type of an event and the `payment_status` of its session.
 _OUTCOMES = {
     ("checkout.session.completed", "paid"): Payment.RECEIVED,
@@ -57,8 +58,9 @@ class _Event(BaseModel):
 
 def means_of_payment(shop: Shop, total: Decimal) -> Payment:
     """A total that Stripe cannot charge exactly is paid by the shop's own means."""
-    amount = _amount(total, shop.config.currency)
-    is_chargeable = amount == int(amount) and amount >= _SMALLEST_AMOUNT
+    currency = shop.config.currency
+    amount, step = _amount(total, currency), 100 if currency in _WHOLE_ONLY else 1
+    is_chargeable = amount % step == 0 and amount >= _SMALLEST_AMOUNT
     return Payment.AWAITED if shop.services.stripe_key and is_chargeable else Payment.ELSEWHERE
 
 

@@ -1,15 +1,11 @@
-"""Withdrawing from an order: when to offer it, who may do it, and recording it. It refunds nothing."""
+"""Withdrawing from an order: when to offer it, and recording it. It refunds nothing."""
 
 import re
-from dataclasses import dataclass
-from datetime import timedelta
 
 from atelier_son.folder import Shop
 from atelier_son.replies.errands import withdrawal_reason
-from atelier_son.shop.orders import Order, serial_of
+from atelier_son.shop.orders import Order
 from atelier_son.shop.text import words
-
-LOOKUPS_AN_HOUR = 8
 
 _PURCHASE = r"(?:commandes?|cmd\d*|achats?|colis|articles?|produits?|contrat|vente|envoi|expedition|livraison)"
 _RETURN = re.compile(
@@ -29,34 +25,12 @@ _HINT = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class TooManyTries:
-    """Someone may be guessing."""
-
-
 def speaks_of_withdrawing(message: str, *, handed_over: bool, is_shopping: bool) -> bool:
     """Whether a message is about cancelling or returning a purchase."""
     text = " ".join(words(message))
     if handed_over:
         return bool(_RETURN.search(text) or _HINT.search(text))
     return bool(_RETURN.search(text) or (not is_shopping and _CANCELLATION.search(text)))
-
-
-def may_look_up(shop: Shop, number: str, *, asker: str) -> bool:
-    """Limits guessing, both of the numbers of one e-mail and of the e-mail of one number."""
-    keys = (f"lookup-by:{asker}", f"lookup-of:{serial_of(number) or number.strip().upper()[:40]}")
-    attempts, now = shop.store.attempts, shop.clock()
-    return all(attempts.allow(key, limit=LOOKUPS_AN_HOUR, per=timedelta(hours=1), now=now) for key in keys)
-
-
-def find_order(shop: Shop, number: str, email: str, *, asker: str) -> Order | TooManyTries | None:
-    """The order that has both this number and this e-mail."""
-    number, email = number.strip(), email.strip().casefold()
-    if not (number and email and number.isprintable()):
-        return None
-    if not may_look_up(shop, number, asker=asker):
-        return TooManyTries()
-    return next((o for o in shop.store.orders.matching(number) if o.contact.email.casefold() == email), None)
 
 
 def withdraw(shop: Shop, order: Order) -> None:

@@ -11,6 +11,7 @@ BAD_IDENTITY = "Votre connexion au site a expiré. Rechargez la page pour contin
 NO_CONVERSATION = "Cette conversation est terminée. Écrivez-moi pour en commencer une nouvelle."
 BUSY = "Je traite encore votre message précédent. Réessayez dans un instant."
 NOT_ON_SALE = "Ce produit n'est plus en vente."
+BAD_POSTCODE = "Ce code postal ne correspond pas au pays choisi. Pouvez-vous le vérifier ?"
 INVALID = "Je n'ai pas pu lire votre demande. Vérifiez ce que vous avez saisi."
 FAILURE = "Un incident technique m'empêche de vous répondre. Réessayez dans un instant."
 

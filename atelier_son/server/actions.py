@@ -3,6 +3,7 @@
 The server writes the words that stand for an action, so a transcript cannot say one thing while another was done.
 """
 
+import re
 from typing import Annotated, Literal, NamedTuple, Self
 
 from fastapi import HTTPException
@@ -20,6 +21,9 @@ from atelier_son.tools.cart import ajouter_au_panier, modifier_panier, voir_pani
 from atelier_son.tools.checkout import confirmer_commande, preparer_commande
 from atelier_son.tools.support import statut_livraison
 from atelier_son.turn import Call, Confirm, Gesture
+
+_POSTCODES = dict.fromkeys("FR MC GP MQ GF RE YT PM BL MF WF PF NC DE ES IT".split(), r"[0-9]{5}")
+_POSTCODES |= dict.fromkeys(("BE", "CH", "LU"), r"(?i:[a-z]{1,2}-?)?[0-9]{4}")
 
 
 def _one_line(text: str) -> str:
@@ -105,6 +109,17 @@ class Address(Body):
     country: Country
     """A two-letter code."""
 
+    @model_validator(mode="after")
+    def _postcode_in_one_piece(self) -> Self:
+        """Or 97 400 would not be seen to be overseas."""
+        if self.country in _POSTCODES:
+            self.postcode = self.postcode.replace(" ", "")
+        return self
+
+    @property
+    def has_plausible_postcode(self) -> bool:
+        return re.fullmatch(_POSTCODES.get(self.country, ".+"), self.postcode) is not None
+
     def __str__(self) -> str:
         return f"{self.street}, {self.postcode} {self.city}, {country_name(self.country)}"
 
@@ -125,6 +140,8 @@ class DetailsAction(Body):
             raise HTTPException(422, replies.INVALID)
         if self.address and self.address.country not in shop.config.shipping.countries:
             raise HTTPException(422, checkout_replies.country_not_served(shop.config).text)
+        if self.address and not self.address.has_plausible_postcode:
+            raise HTTPException(422, replies.BAD_POSTCODE)
         return Said(replies.DETAILS, contact)
 
 

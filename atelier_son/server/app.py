@@ -14,6 +14,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from atelier_son.assistant import Assistant
 from atelier_son.server import aftersale, backoffice, health, pages
 from atelier_son.server.api import ChatApi
+from atelier_son.server.background import run_background
 from atelier_son.server.errors import answer_refusals
 from atelier_son.server.feed import Feed
 from atelier_son.server.headers import SecurityHeaders
@@ -66,7 +67,7 @@ def create_app(
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     # Python's default is a handful of threads: as many slow queries or tools would stall every conversation.
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
-    work = (app.state.feed.watch(), aftersale.run_background(app.state.assistant.shop))
+    work = (app.state.feed.watch(), run_background(app.state.assistant.shop))
     tasks = [asyncio.create_task(job) for job in work]
     try:
         yield

@@ -14,6 +14,8 @@ def answer_refusals(app: FastAPI) -> None:
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> JSONResponse:
         problems = [_described(**problem) for problem in error.errors()[:10]]
+        if isinstance(error.body, bytes):  # It was not read as JSON.
+            problems = ["body: Should be sent with Content-Type: application/json"]
         return JSONResponse({"detail": replies.INVALID, "problems": problems}, 422)
 
     @app.exception_handler(UnknownConversation)

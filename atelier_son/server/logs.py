@@ -5,6 +5,7 @@ import logging
 import time
 import traceback
 from datetime import UTC, datetime
+from http import HTTPStatus
 from typing import Any
 
 from fastapi.responses import JSONResponse
@@ -60,7 +61,8 @@ class RequestLog:
         try:
             await self._app(scope, receive, send_noting_status)
         except Exception as error:
-            fault = error
+            # Starlette ends a request that is too large by raising, once it has answered.
+            fault = None if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE else error
             if not status:
                 passing = isinstance(error, exc.OperationalError | exc.TimeoutError)
                 apology = JSONResponse({"detail": replies.FAILURE}, 503 if passing else 500)

@@ -5,6 +5,7 @@ opens that one conversation.
 """
 
 import hmac
+import logging
 from base64 import urlsafe_b64encode
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -13,9 +14,13 @@ import jwt
 
 from atelier_son.guards.cards import screened
 from atelier_son.server.context import derive_key
+from atelier_son.shop.addressing import find_email
 from atelier_son.shop.contact import Contact
 
+logger = logging.getLogger(__name__)
+
 TOKEN_LIFE = timedelta(days=30)
+_LONGEST_ID = 255
 
 
 @dataclass(frozen=True)
@@ -25,17 +30,25 @@ class Identity:
 
 
 def read_identity(token: str, secret: str) -> Identity | None:
+    """The caller is not told why a token is refused. The log tells whoever is setting the site up."""
     try:
         # Many sites number their customers, and a site's clock may be a little ahead of this one.
         claims = jwt.decode(
             token, secret, ["HS256"], {"require": ["exp", "sub"], "verify_sub": False, "verify_iat": False}
         )
-    except jwt.InvalidTokenError:
+        customer_id = _customer_id(claims["sub"])
+    except (jwt.InvalidTokenError, UnicodeError) as error:
+        logger.warning("An identity was refused: %s", type(error).__name__)
         return None
-    customer_id = str(claims["sub"]) if type(claims["sub"]) in (str, int) else ""
-    if not customer_id.strip() or not customer_id.isprintable():
-        return None
-    return Identity(customer_id, Contact(*(_detail(claims.get(name)) for name in ("name", "email", "address"))))
+    name, email, address = (_detail(claims.get(claim)) for claim in ("name", "email", "address"))
+    return Identity(customer_id, Contact(name, email if find_email(email) == email else "", address))
+
+
+def _customer_id(claim: object) -> str:
+    text = str(claim) if type(claim) in (str, int) else ""
+    if not (text.strip() and text.isprintable() and len(text) <= _LONGEST_ID):
+        raise jwt.exceptions.InvalidSubjectError
+    return text
 
 
 def _detail(claim: object) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, PlainSerializer
 
 from atelier_son.answer import Confirmation, Paragraph, ProductCard, Reply
 from atelier_son.replies import web as replies
@@ -14,6 +14,8 @@ from atelier_son.shop.config import ShopConfig
 from atelier_son.shop.contact import Contact, country_name
 from atelier_son.shop.orders import Quote
 from atelier_son.store.conversations import Author, Message
+
+Amount = Annotated[Decimal, PlainSerializer("{:.2f}".format, return_type=str)]
 
 
 class View(BaseModel):
@@ -42,14 +44,14 @@ class CartLine(View):
     sku: str
     name: str
     quantity: int
-    unit_price: Decimal
-    total: Decimal
+    unit_price: Amount
+    total: Amount
 
 
 class Cart(View):
     lines: list[CartLine]
-    shipping: Decimal
-    total: Decimal
+    shipping: Amount
+    total: Amount
 
     @classmethod
     def of(cls, quote: Quote) -> Self:

@@ -109,6 +109,10 @@ class Outbox:
         stopped = outbox.update().where(outbox.c.id == errand_id, outbox.c.state.in_([State.KEPT, State.FAILED]))
         return self._database.change(stopped.values(state=State.WAITING, queued_at=now, due_at=now, tries=0)) == 1
 
+    def dismiss(self, errand_id: int) -> None:
+        """Keeps what was given up, and stops counting it as a failure."""
+        self._database.change(outbox.update().filter_by(id=errand_id, state=State.FAILED).values(state=State.KEPT))
+
     def claim(self, purposes: Collection[Purpose], now: datetime) -> Errand | None:
         """Takes the oldest errand that is due, and hides it from other workers for as long as the lease lasts."""
         due = _waits & (outbox.c.due_at <= now) & outbox.c.purpose.in_(purposes)

@@ -4,7 +4,8 @@ from functools import partial
 
 from atelier_son.aftersale import courier
 from atelier_son.aftersale.links import Page, link, payment_link
-from atelier_son.aftersale.withdrawal import may_look_up, speaks_of_withdrawing
+from atelier_son.aftersale.lookup import TooManyTries, find_order
+from atelier_son.aftersale.withdrawal import speaks_of_withdrawing
 from atelier_son.replies import support as replies
 from atelier_son.replies.report import Kind, Report
 from atelier_son.shop.addressing import find_email
@@ -31,14 +32,15 @@ def statut_livraison(numero_commande: str | None = None) -> Report:
     if not numero_commande:
         under_way = orders.under_way(turn.customer_id, turn.conversation_id)
         return tracking(under_way) if under_way else replies.nothing_under_way(guest=guest)
-    # The e-mail that proves an order is read from the customer's own words, so a model cannot try any.
-    email = find_email(turn.message)
-    if email and not may_look_up(turn.shop, numero_commande, asker=turn.conversation_id):
-        return replies.too_many_lookups()
-    for order in orders.matching(numero_commande.strip()):
-        if order.visible_to(turn.customer_id, turn.conversation_id, email):
+    named = orders.matching(numero_commande.strip())
+    found = next((order for order in named if order.visible_to(turn.customer_id, turn.conversation_id)), None)
+    match found or find_order(turn.shop, numero_commande, _email_given(turn), asker=turn.conversation_id):
+        case TooManyTries():
+            return replies.too_many_lookups()
+        case None:
+            return replies.order_not_found(guest=guest)
+        case order:
             return tracking([order])
-    return replies.order_not_found(guest=guest)
 
 
 @tool
@@ -67,6 +69,12 @@ def offer_withdrawal(turn: Turn) -> list[Report]:
     is_shopping = turn.cart or any(report.kind is Kind.ACTION for report in turn.reports)
     is_asked = speaks_of_withdrawing(turn.message, handed_over=handed_over, is_shopping=bool(is_shopping))
     return [replies.withdrawal_offer(address)] if is_asked and not turn.proposed else []
+
+
+def _email_given(turn: Turn) -> str:
+    """The e-mail that proves an order is the last one in the customer's own words, so a model cannot try any."""
+    said = [turn.message, *(message for message, _ in reversed(turn.state.historique))]
+    return next(filter(None, map(find_email, said)), "")
 
 
 def _hand_over(turn: Turn, reason: str) -> Report:

@@ -205,6 +205,11 @@ def test_a_stranger_cannot_be_flooded_and_no_letter_is_promised_past_the_limit(s
     assert promised == [True] * ORDERS_A_DAY + [False]
     assert len(mailbox.received) - len(mailbox.to(MERCHANT)) == ORDERS_A_DAY
 
+    [kept] = [errand for errand in shop.store.outbox.latest() if errand.state is State.KEPT]
+    shop.store.outbox.retry(kept.id, shop.clock())  # An adviser asks for it.
+    deliver(shop)
+    assert mailbox.to(kept.recipient)
+
 
 @pytest.mark.parametrize(
     "address",

@@ -42,7 +42,8 @@ def test_by_default_the_shop_gives_its_own_instructions(chat):
 
 
 @pytest.mark.parametrize(
-    ("currency", "amount"), [("EUR", 17800), ("XPF", 178), ("JPY", 178), ("HUF", 17800), ("TND", 178000)]
+    ("currency", "amount"),
+    [("XPF", 178), ("JPY", 178), ("TND", 178000), *((code, 17800) for code in ("EUR", "HUF", "TWD", "ISK", "UGX"))],
 )
 def test_the_session_is_for_the_exact_total(shop, stripe, chat, currency, amount):
     shop.config = shop.config.model_copy(update={"currency": currency})
@@ -61,7 +62,10 @@ def test_the_total_includes_delivery_and_stripe_is_told_nothing_of_the_customer(
     assert not any(detail in json.dumps(stripe.requests) for detail in ("demo@", "Client", "Lyon", "C-001"))
 
 
-@pytest.mark.parametrize(("currency", "total"), [("XPF", "1200.50"), ("EUR", "0.00"), ("EUR", "0.49")])
+@pytest.mark.parametrize(
+    ("currency", "total"),
+    [("XPF", "1200.50"), ("ISK", "1200.50"), ("UGX", "9000.50"), ("EUR", "0.00"), ("EUR", "0.49")],
+)
 def test_a_total_that_stripe_cannot_charge_is_never_rounded(shop, stripe, currency, total):
     shop.config = shop.config.model_copy(update={"currency": currency})
 

@@ -3,6 +3,7 @@
 import pytest
 from fastapi.testclient import TestClient
 
+from atelier_son.aftersale.lookup import MISSES_AN_HOUR
 from atelier_son.assistant import Assistant
 from atelier_son.server.app import create_app
 from atelier_son.store.orders import orders
@@ -154,3 +155,44 @@ def test_guessing_at_an_order_is_limited_across_conversations(client):
         Visitor(client, None).do("track", number="CMD-1001", email=f"guess{attempt}@example.com")
 
     assert "trop d'essais" in Visitor(client, None).do("track", number="CMD-1001", email="demo@example.com")["reply"]
+
+
+def test_guessing_at_the_numbers_of_an_email_is_limited_across_conversations(client):
+    for number in range(2000, 2000 + MISSES_AN_HOUR):
+        Visitor(client, None).do("track", number=number, email="demo@example.com")
+
+    assert "trop d'essais" in Visitor(client, None).do("track", number="1001", email="demo@example.com")["reply"]
+    assert "expédiée" in Visitor(client).do("track", number="1001", email="demo@example.com")["reply"]
+
+
+def test_tracking_an_order_again_and_again_is_not_guessing(client):
+    guest = Visitor(client, None)
+
+    for _ in range(MISSES_AN_HOUR + 1):
+        assert "expédiée" in guest.do("track", number="1001", email="demo@example.com")["reply"]
+
+
+def test_a_guest_need_not_repeat_the_email_that_they_have_just_given(client):
+    guest = Visitor(client, None)
+    guest.say("Où est mon colis ? Mon e-mail est demo@example.com")
+
+    assert "expédiée" in guest.say("Où en est la commande CMD-1001 ?")["reply"]
+
+
+@pytest.mark.parametrize(
+    ("postcode", "country", "outcome"),
+    [
+        ("69 003", "FR", "3 rue Haute, 69003 Ville, France"),
+        ("B-1000", "BE", "3 rue Haute, B-1000 Ville, Belgique"),
+        ("6903", "FR", "code postal ne correspond pas"),
+        ("Lyon", "FR", "code postal ne correspond pas"),
+        ("69003", "BE", "code postal ne correspond pas"),
+        ("97 400", "FR", "Nous ne livrons pas"),
+    ],
+)
+def test_a_forms_postcode_must_suit_its_country(client, postcode, country, outcome):
+    visitor = Visitor(client)
+    visitor.do("add", sku="CASQ-01")
+    address = {"street": "3 rue Haute", "postcode": postcode, "city": "Ville", "country": country}
+
+    assert outcome in visitor.post(action={"type": "details", "address": address}).text

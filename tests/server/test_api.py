@@ -165,3 +165,11 @@ def test_a_purged_conversation_is_not_found(client, shop):
 
     assert visitor.post(text="Bonjour").status_code == 404
     assert client.get(visitor.path, headers=visitor.headers).status_code == 404
+
+
+def test_a_body_that_is_not_sent_as_json_is_told_so(client):
+    assert "Content-Type" in client.post("/api/conversations", content="{}").json()["problems"][0]
+
+
+def test_amounts_always_have_two_decimals(client):
+    assert Visitor(client).say("Bonjour")["cart"] == {"lines": [], "shipping": "0.00", "total": "0.00"}

@@ -136,6 +136,14 @@ def test_a_lasting_failure_shows_on_every_page_until_it_is_tried_again(camille, 
     assert "échec" not in camille.read()
 
 
+def test_a_failure_that_cannot_be_mended_can_be_put_away(camille, shop):
+    queue(shop, Purpose.ORDER_RECEIPT, state=State.FAILED, error="Adresse inconnue.")
+    assert "Classer sans suite" in camille.read("/envois/1")
+
+    assert "Adresse inconnue." in text_of(camille.post("/envois/1/classer"))
+    assert "échec" not in camille.read()
+
+
 def test_the_overview_counts_what_the_assistant_did(camille, open_chat):
     order_from(open_chat())
     camille.post(f"/commande?numero={order_from(open_chat()).number}", status="annulée")

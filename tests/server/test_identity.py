@@ -1,5 +1,6 @@
 """Who the customer is, and who may read a conversation."""
 
+import json
 import time
 from datetime import timedelta
 
@@ -25,11 +26,27 @@ LATER = int(time.time()) + 3600
         ({"sub": "C-001"}, SECRET, "HS256"),
         ({"exp": LATER}, SECRET, "HS256"),
         ({"sub": "", "exp": LATER}, SECRET, "HS256"),
+        ({"sub": "C" * 3000, "exp": LATER}, SECRET, "HS256"),
         ({"sub": False, "exp": LATER}, SECRET, "HS256"),
     ],
 )
 def test_an_identity_is_signed_with_hs256_names_a_customer_and_expires(client, claims, key, algorithm):
     assert client.post("/api/conversations", json={"identity": jwt.encode(claims, key, algorithm)}).status_code == 401
+
+
+def test_the_log_says_why_an_identity_is_refused(client, caplog):
+    for token in (identity("C-001", SECRET + "!"), "\ud800"):
+        body, headers = json.dumps({"identity": token}), {"Content-Type": "application/json"}
+        assert client.post("/api/conversations", content=body, headers=headers).status_code == 401
+
+    assert "InvalidSignatureError" in caplog.text
+
+
+def test_a_claim_that_is_no_email_is_asked_for_again(client):
+    visitor = Visitor(client, "new", name="Léa Durand", email="aucun", address="3 rue des Lilas, 69003 Lyon")
+    visitor.do("add", sku="CASQ-01")
+
+    assert block(visitor.do("checkout"), "form")["fields"] == ["email"]
 
 
 def test_a_customer_cannot_be_named_without_a_token(client):

@@ -83,7 +83,7 @@ def test_one_ipv6_network_is_one_address(serve):
     assert [opens(serve(peer, address_rate=1)) for peer in peers] == [True, False, True]
 
 
-async def test_a_large_body_is_refused_before_it_is_read(app):
+async def test_a_large_body_is_refused_before_it_is_read(app, caplog):
     sent = []
 
     async def receive():
@@ -97,6 +97,7 @@ async def test_a_large_body_is_refused_before_it_is_read(app):
     await app(request, receive, send)
 
     assert sent[0]["status"] == 413
+    assert "ERROR" not in caplog.text
 
 
 def test_a_body_of_unknown_size_is_refused_once_it_is_too_large(client):

@@ -1,11 +1,8 @@
-"""After the sale: the payment and withdrawal pages, the payment webhook, and the work between requests."""
+"""After the sale: the payment and withdrawal pages, and the payment webhook."""
 
 from fastapi import APIRouter
 
 from atelier_son.server.aftersale import payment, withdrawal
-from atelier_son.server.aftersale.background import run_background
-
-__all__ = ["router", "run_background"]
 
 router = APIRouter(include_in_schema=False)
 router.include_router(payment.router)

@@ -6,8 +6,9 @@ from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
 
 from atelier_son.aftersale.links import Page, order_of, signed_path
+from atelier_son.aftersale.lookup import TooManyTries, find_order
 from atelier_son.aftersale.mail import reaches_customer
-from atelier_son.aftersale.withdrawal import TooManyTries, find_order, withdraw
+from atelier_son.aftersale.withdrawal import withdraw
 from atelier_son.replies.mail import dated, day
 from atelier_son.server.context import ClientAddress, CurrentShop, page
 

@@ -3,11 +3,10 @@
 from fastapi import APIRouter
 
 from atelier_son.server.backoffice import orders, outbox, overview, sign_in, tickets
-from atelier_son.server.backoffice.lapses import watching_take_overs
 from atelier_son.server.backoffice.sign_in import demo_link
 
 __all__ = ["demo_link", "router"]
 
-router = APIRouter(lifespan=watching_take_overs)
+router = APIRouter()
 for _pages in (sign_in, tickets, orders, outbox, overview):
     router.include_router(_pages.router)

@@ -35,3 +35,10 @@ def errand(visit: SignedIn, errand_id: Id) -> Response:
 def retry(visit: Submitted, errand_id: Id) -> Response:
     visit.shop.store.outbox.retry(errand_id, visit.shop.clock())
     return redirect(url(f"/envois/{errand_id}"))
+
+
+@router.post("/envois/{errand_id}/classer")
+def dismiss(visit: Submitted, errand_id: Id) -> Response:
+    """Or one mistyped address would keep the alarm on, and hide the next failure."""
+    visit.shop.store.outbox.dismiss(errand_id)
+    return redirect(url(f"/envois/{errand_id}"))
