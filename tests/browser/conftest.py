@@ -3,20 +3,12 @@
 import shutil
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.serving import Server
+from tests.browser.pages import DESKTOP
+from tests.support.serving import PATIENCE
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
-DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-
-expect.set_options(timeout=15_000)
-
-
-def assert_accessible(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 # Playwright runs an event loop in this thread while it is open, so it must close before other tests start theirs.
@@ -36,6 +28,7 @@ def open_page(browser):
 
     def open_page(device=DESKTOP):
         profiles.append(browser.new_context(locale="fr-FR", reduced_motion="reduce", **device))
+        profiles[-1].set_default_timeout(PATIENCE * 1000)
         page = profiles[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
         return page
@@ -44,10 +37,3 @@ def open_page(browser):
     for profile in profiles:
         profile.close()
     assert errors == []
-
-
-@pytest.fixture
-def server(browser, shop, folder, database_url):
-    """Serves `shop`."""
-    with Server(folder, database_url) as server:
-        yield server

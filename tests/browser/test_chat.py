@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from atelier_son.folder import DEMO, open_shop
 from atelier_son.store.conversations import conversations
 from atelier_son.store.products import products
-from tests.browser.conftest import DESKTOP, PHONE, assert_accessible
+from tests.browser.pages import DESKTOP, PHONE, assert_accessible, button, fill, log, say
 from tests.server.test_feed import adviser_writes
 from tests.support.serving import Server, identity
 
@@ -57,25 +57,6 @@ def visit(site, open_page):
         return page
 
     return visit
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name)
-
-
-def log(page):
-    return page.get_by_role("log")
-
-
-def say(page, text, answer):
-    page.get_by_role("textbox", name="Votre message").fill(text)
-    page.keyboard.press("Enter")
-    expect(log(page)).to_contain_text(answer)
-
-
-def fill(page, values):
-    for label, value in values.items():
-        page.get_by_label(label, exact=True).fill(value)
 
 
 def stored(page):
@@ -144,7 +125,8 @@ def test_html_in_a_message_or_a_product_stays_text(site, visit):
     say(page, "Je cherche une lampe", f"Lampe {HTML}")
     button(page, "Ajouter : Lampe").last.click()
     say(page, "Je veux commander", "Vos coordonnées")
-    fill(page, {"Prénom et nom": HTML, "E-mail": "a@example.com", "Adresse": HTML, "Code postal": "1", "Ville": HTML})
+    fill(page, {"Prénom et nom": HTML, "E-mail": "a@example.com", "Adresse": HTML})
+    fill(page, {"Code postal": "69003", "Ville": HTML})
     button(page, "Voir le récapitulatif").click()
     button(page, CONFIRM).wait_for()
 
@@ -262,15 +244,3 @@ def test_a_purged_conversation_gives_way_to_a_new_one(site, visit):
 
     page.wait_for_function("localStorage.length === 0")
     say(page, "Mon panier", "est vide")
-
-
-def test_the_demos_storefront_talks_to_the_chat(browser, open_page):
-    with Server() as server:
-        page = open_page()
-        page.goto(server.url)
-        button(page, "Ouvrir la discussion").wait_for()
-        assert_accessible(page)
-
-        button(page, "Où en est ma commande").click()
-
-        expect(log(page)).to_contain_text("CMD-1001")

@@ -3,34 +3,20 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import PHONE, assert_accessible
+from tests.browser.pages import PHONE, assert_accessible, fill, say
+from tests.support.adviser import PASSWORD, hire
 from tests.support.aftersale import GUEST, link_in, stock
-from tests.support.commands import run
 from tests.support.mailbox import MERCHANT, Mailbox
 from tests.support.serving import Server
 from tests.support.stripe_stub import StripeStub
 
-PASSWORD = "a password for one test"
-
 
 @pytest.fixture
 def services(browser, shop, folder):
-    run("atelier-son", "adviser", "add", "camille", "--shop", folder, input=PASSWORD, check=True)
+    hire(shop)
     with Mailbox() as mailbox, StripeStub() as stripe, Server(folder, **mailbox.settings, **stripe.settings) as server:
         stripe.webhook_url = f"{server.url}/webhooks/stripe"
         yield server, mailbox, stripe
-
-
-def say(page, text, answer):
-    page.get_by_role("textbox", name="Votre message").fill(text)
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("log")).to_contain_text(answer)
-
-
-def fill(page, values, button):
-    for label, value in values.items():
-        page.get_by_label(label, exact=True).fill(value)
-    page.get_by_role("button", name=button).click()
 
 
 def follow(page, path):

@@ -1,21 +1,20 @@
-import time
 from html import unescape
 
-import httpx
 import pytest
 from fastapi.testclient import TestClient
 
 from atelier_son.aftersale import courier
 from atelier_son.aftersale.courier import deliver
 from atelier_son.aftersale.links import Page, signed_path
-from atelier_son.aftersale.withdrawal import LOOKUPS_AN_HOUR
+from atelier_son.aftersale.lookup import MISSES_AN_HOUR
 from atelier_son.shop.orders import Status
 from atelier_son.store.orders import orders
-from atelier_son.store.outbox import Purpose
+from atelier_son.store.outbox import Purpose, outbox
 from tests.support.aftersale import CUSTOMER, PUBLIC_URL, equip, link_in, order
 from tests.support.mailbox import Mailbox
-from tests.support.serving import Server, identity
+from tests.support.serving import Server
 from tests.support.stripe_stub import StripeStub, event, signed
+from tests.support.visitor import Visitor
 
 
 @pytest.fixture
@@ -156,7 +155,7 @@ def test_someone_elses_order_looks_like_an_unknown_one(withdrawal_path, visitor)
 
 
 def test_guessing_is_limited_and_the_link_still_works(withdrawal_path, visitor):
-    for n in range(LOOKUPS_AN_HOUR):
+    for n in range(MISSES_AN_HOUR):
         search(visitor, "1001", f"essai{n}@example.org")
 
     assert search(visitor, "CMD-1001", CUSTOMER).status_code == 429
@@ -174,18 +173,12 @@ def test_what_people_wrote_stays_text(shop, withdrawal_path, visitor):
 
 def test_a_letter_outlives_a_mail_server_that_is_down_and_a_killed_process(shop, folder):
     mailbox = Mailbox()
-    with Server(folder, **mailbox.settings) as server, httpx.Client(base_url=server.url, trust_env=False) as client:
-        opened = client.post("/api/conversations", json={"identity": identity("C-001")}).json()
-        client.headers["Authorization"] = f"Bearer {opened['token']}"
-        for n, text in enumerate(("Ajoutez un casque Nova", "Je veux commander", "Je confirme")):
-            reply = client.post(
-                f"/api/conversations/{opened['id']}/messages", json={"text": text, "message_id": str(n)}
-            )
-        assert "CMD-1003" in reply.json()["reply"]
-        # A letter that is being tried when its process dies would wait for its lease to end.
-        while not all(errand.error for errand in shop.store.outbox.latest()):
-            time.sleep(0.05)
+    with Server(folder, **mailbox.settings) as server, server.client() as client:
+        customer = Visitor(client)
+        customer.reach_recap()
+        assert "CMD-1003" in customer.say("Je confirme")["reply"]
         server.kill()
+        shop.store.database.change(outbox.update().values(due_at=shop.clock()))  # Time passes until the next try.
 
         with mailbox:
             server.start()

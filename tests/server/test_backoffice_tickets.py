@@ -13,6 +13,7 @@ from atelier_son.store.conversations import Author, LeaseLost
 from atelier_son.store.tickets import thread_of
 from tests.support.adviser import AtDesk, hire, text_of
 from tests.support.scripted import ScriptedLlm
+from tests.support.serving import PATIENCE
 from tests.support.visitor import Visitor
 
 pytestmark = pytest.mark.every_database
@@ -271,7 +272,7 @@ def test_the_server_releases_forgotten_conversations_by_itself(app, chat, ticket
     wait(shop, 60)
 
     with TestClient(app):
-        for _ in range(500):
+        for _ in range(50 * PATIENCE):
             if news := shop.store.conversations.transcript(chat.id, after=last):
                 break
             time.sleep(0.02)

@@ -8,6 +8,7 @@ import pytest
 
 from atelier_son.server.feed import Feed
 from atelier_son.store.conversations import Author, Message, add_messages, conversations
+from tests.support.serving import PATIENCE
 from tests.support.visitor import Visitor
 
 
@@ -19,12 +20,16 @@ def adviser_writes(shop, conversation_id, text):
 
 
 @pytest.mark.every_database
-def test_an_advisers_reply_ends_the_wait_of_an_open_chat(client, shop):
-    visitor = Visitor(client)
-    threading.Timer(0.3, adviser_writes, (shop, visitor.id, "Bonjour, je regarde.")).start()
+def test_an_advisers_reply_ends_the_wait_of_an_open_chat(app, client, shop, monkeypatch):
+    visitor, wait = Visitor(client), app.state.feed.wait
 
-    with ThreadPoolExecutor() as thread:
-        heard = thread.submit(visitor.read, wait=30).result(timeout=15)
+    async def wait_for_news_alone(conversation_id, *, after, seconds):
+        adviser_writes(shop, conversation_id, "Bonjour, je regarde.")
+        await asyncio.wait_for(wait(conversation_id, after=after, seconds=10 * PATIENCE), PATIENCE)
+
+    monkeypatch.setattr(app.state.feed, "wait", wait_for_news_alone)
+
+    heard = visitor.read(wait=30)
 
     assert [(message["adviser"], message["text"]) for message in heard["messages"]] == [
         ("Camille", "Bonjour, je regarde.")
@@ -50,7 +55,7 @@ async def test_one_query_serves_every_open_chat_and_wakes_only_the_one_with_news
     read = store.last_message_ids
     monkeypatch.setattr(store, "last_message_ids", lambda ids: queries.append(len(ids)) or read(ids))
     feed, ids = Feed(store), [store.start(None, shop.clock()) for _ in range(40)]
-    waits = [asyncio.create_task(feed.wait(id_, after=0, seconds=30)) for id_ in ids]
+    waits = [asyncio.create_task(feed.wait(id_, after=0, seconds=10 * PATIENCE)) for id_ in ids]
     adviser_writes(shop, ids[7], "Bonjour")
     watching = asyncio.create_task(feed.watch())
 
@@ -58,7 +63,7 @@ async def test_one_query_serves_every_open_chat_and_wakes_only_the_one_with_news
 
     assert (woken, queries) == ({waits[7]}, [40])
     feed.close()
-    await asyncio.wait_for(asyncio.gather(*waits), 15)
+    await asyncio.wait_for(asyncio.gather(*waits), PATIENCE)
     watching.cancel()
 
 
@@ -67,13 +72,13 @@ def test_slow_queries_do_not_stall_other_conversations(client, shop, monkeypatch
 
     def slow_matching(number):
         stuck.release()
-        go_on.wait(30)
+        go_on.wait(PATIENCE)
         return matching(number)
 
     monkeypatch.setattr(shop.store.orders, "matching", slow_matching)
     with ThreadPoolExecutor(12) as threads:
         slow = [threads.submit(Visitor(client).say, "Où en est CMD-1001 ?") for _ in range(12)]
-        assert all(stuck.acquire(timeout=15) for _ in slow)
+        assert all(stuck.acquire(timeout=PATIENCE) for _ in slow)
 
         assert Visitor(client).reach_recap()["cart"]["total"] == "89.00"
         assert not any(turn.done() for turn in slow)

@@ -1,7 +1,6 @@
 """Real workers, under a crowd and under `kill -9`."""
 
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -9,15 +8,11 @@ import httpx
 import pytest
 
 from atelier_son.store.orders import orders
-from tests.support.serving import Server
+from tests.support.aftersale import stock
+from tests.support.serving import PATIENCE, Server
 from tests.support.visitor import Visitor
 
 pytestmark = pytest.mark.every_database
-
-
-def connect(server):
-    """A new connection for each request, so that one conversation meets every worker."""
-    return httpx.Client(base_url=server.url, timeout=120, limits=httpx.Limits(max_keepalive_connections=0))
 
 
 def at_recap(client, number, sku):
@@ -34,19 +29,15 @@ def sold(shop):
     return numbers
 
 
-def stock(shop, sku):
-    return shop.store.products.get([sku])[sku].stock
-
-
 def test_fifty_customers_race_for_three_units_and_three_are_sold(shop, folder, database_url):
     assert stock(shop, "CASQ-02") == 3
     start = threading.Barrier(100)
 
     def confirm(visitor, body):
-        start.wait(60)
+        start.wait(PATIENCE)
         return visitor.id, visitor.post(**body)
 
-    with Server(folder, database_url, workers=2) as server, connect(server) as client, ThreadPoolExecutor(100) as crowd:
+    with Server(folder, database_url, workers=2) as server, server.client() as client, ThreadPoolExecutor(100) as crowd:
         waiting = list(crowd.map(lambda number: at_recap(client, number, "CASQ-02"), range(50)))
         racing = [
             crowd.submit(confirm, visitor, body)
@@ -68,20 +59,16 @@ def test_killing_the_server_during_confirmations_loses_and_doubles_no_order(shop
     def confirm(visitor):
         return visitor.say("Je confirme", message_id="confirmation")
 
-    def confirm_unless_killed(visitor):
+    def confirm_and_kill(visitor):
+        """The first to be answered kills the server, while others are anywhere in their turn or have not begun."""
         with suppress(httpx.TransportError):
             answered[visitor.id] = confirm(visitor)
+            server.kill()
 
-    with Server(folder, database_url) as server, connect(server) as client, ThreadPoolExecutor(customers) as crowd:
+    with Server(folder, database_url) as server, server.client() as client, ThreadPoolExecutor(30) as crowd:
         visitors = list(crowd.map(lambda number: at_recap(client, number, "ACC-01")[0], range(customers)))
-        confirm_unless_killed(visitors[0])
-        under_way = crowd.map(confirm_unless_killed, visitors[1:])
-        deadline = time.monotonic() + 60
-        while len(sold(shop)) < 4 and time.monotonic() < deadline:
-            time.sleep(0.002)
-        server.kill()
-        list(under_way)
-        assert len(answered) < customers, "the kill came too late to prove anything"
+        list(crowd.map(confirm_and_kill, visitors))
+        assert 0 < len(answered) <= len(sold(shop)) < customers
 
         server.start()
         retried = dict(zip((visitor.id for visitor in visitors), crowd.map(confirm, visitors), strict=True))

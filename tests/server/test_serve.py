@@ -3,15 +3,14 @@
 import os
 import re
 import socket
-import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
-import httpx
 import pytest
 from click.testing import CliRunner
 
 from atelier_son.cli import main
-from tests.support.serving import SECRET, Server, free_port
+from tests.support.serving import PATIENCE, SECRET, Server, free_port
 from tests.support.visitor import Visitor
 
 
@@ -22,16 +21,22 @@ def refusal(*options):
     return line
 
 
+@contextmanager
+def open_chat(server, visitor):
+    """Waits for news. The request follows another on one connection: once that one is answered, this one has begun."""
+    headers = f"HTTP/1.1\r\nHost: shop\r\nAuthorization: Bearer {visitor.token}\r\n\r\n"
+    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as line, line.makefile("rb") as answers:
+        line.sendall(f"HEAD /healthz {headers}GET {visitor.path}?after=1000&wait=30 {headers}".encode())
+        answers.readline()
+        yield answers
+
+
 def test_the_demo_is_one_throwaway_shop_for_all_workers(tmp_path, monkeypatch):
     (temporary := tmp_path / "temporary").mkdir()
     monkeypatch.setenv("TMPDIR", str(temporary))
     (tmp_path / ".env").write_text(f"ATELIER_SON_DATABASE_URL=sqlite:///{tmp_path}/real.db")
-    fresh_connections = httpx.Limits(max_keepalive_connections=0)
 
-    with (
-        Server(workers=2, secret=None) as server,
-        httpx.Client(base_url=server.url, limits=fresh_connections) as client,
-    ):
+    with Server(workers=2, secret=None) as server, server.client() as client:
         identity = re.search(r'data-identity="(.+?)"', client.get("/").text)[1]
         assert client.post("/api/conversations", json={"identity": identity}).status_code == 200
         guest = Visitor(client, None)
@@ -42,11 +47,9 @@ def test_the_demo_is_one_throwaway_shop_for_all_workers(tmp_path, monkeypatch):
         assert back_office.status_code == 200
         assert 'type="password"' not in back_office.text
 
-        with ThreadPoolExecutor() as thread:
-            open_chat = thread.submit(guest.read, after=1000, wait=30)
-            time.sleep(0.5)
+        with open_chat(server, guest) as answers:
             server.stop()
-            assert open_chat.result()["messages"] == []  # Answered, and not cut off.
+            assert b'"messages":[]' in answers.read()  # Answered, and not cut off.
 
     assert not (tmp_path / "real.db").exists()
     assert list(temporary.iterdir()) == []

@@ -14,6 +14,8 @@ import httpx
 import jwt
 
 SECRET = "a secret for tests, long enough to sign with"
+PATIENCE = 120
+"""Seconds after which a wait has failed, however loaded the machine is."""
 
 
 def identity(customer, secret=SECRET, **claims):
@@ -30,7 +32,7 @@ class Server:
     """`with Server(folder) as server`. Further keywords are settings: `address_rate=3` is ATELIER_SON_ADDRESS_RATE."""
 
     def __init__(self, folder=None, database_url=None, *, workers=1, **settings):
-        port = free_port()
+        self.port = port = free_port()
         self.url = f"http://127.0.0.1:{port}"
         self._command = [sys.executable, "-c", "from atelier_son.cli import main; main()", "serve"]
         self._command += [f"--port={port}", f"--workers={workers}", *([f"--shop={folder}"] if folder else [])]
@@ -48,14 +50,20 @@ class Server:
             self.process = subprocess.Popen(
                 self._command, env=os.environ | self._environment, stdout=log, stderr=log, start_new_session=True
             )
-        deadline = time.monotonic() + 120
-        while self.process.poll() is None and time.monotonic() < deadline:
-            with suppress(httpx.TransportError):
-                httpx.get(f"{self.url}/healthz", trust_env=False)
-                return self
-            time.sleep(0.1)
+        deadline = time.monotonic() + PATIENCE
+        with self.client() as client:
+            while self.process.poll() is None and time.monotonic() < deadline:
+                with suppress(httpx.TransportError):
+                    client.get("/healthz")
+                    return self
+                time.sleep(0.05)
         self.kill()
         raise AssertionError(f"The server did not start:\n{self.output}")
+
+    def client(self):
+        """It makes a new connection for each request, so that one conversation meets every worker."""
+        limits = httpx.Limits(max_connections=None, max_keepalive_connections=0)
+        return httpx.Client(base_url=self.url, timeout=PATIENCE, limits=limits, trust_env=False)
 
     def kill(self):
         """`kill -9` on the server and its workers. `start` brings it back on the same port."""
@@ -68,7 +76,7 @@ class Server:
             return
         self.process.terminate()
         try:
-            self.process.wait(30)
+            self.process.wait(PATIENCE)
         finally:
             self.kill()
 
