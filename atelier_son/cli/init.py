@@ -47,7 +47,7 @@ def init(folder: Path, demo: bool, name: str | None, currency: str) -> None:
 
 
 def _write(folder: Path, model: Path, values: dict[str, Any]) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # Its database will hold customers' details.
     for source in (*model.glob("*.csv"), *model.glob("*.md")):
         if not (folder / source.name).exists():
             shutil.copyfile(source, folder / source.name)

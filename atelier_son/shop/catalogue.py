@@ -1,5 +1,6 @@
 """What the shop sells."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import datetime
 from decimal import Decimal
@@ -58,7 +59,7 @@ class Product:
     @property
     def label(self) -> str:
         """The name, followed by the options that it does not already hold."""
-        named = set(words(self.name))
+        named = {*words(self.name), *re.findall(r"\b[TP](\d+)\b", self.name)}  # "T38" is size 38.
         missing = [value for _, value in self.options if not named.issuperset(words(value))]
         return f"{self.name} ({', '.join(missing)})" if missing else self.name
 

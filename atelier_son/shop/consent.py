@@ -67,6 +67,8 @@ class _Role(Enum):
     PHRASE = auto()
     YES = auto()
     COURTESY = auto()
+    PRELUDE = auto()
+    """Harmless before the phrase. After it, a second thought or a joke."""
     OBJECT = auto()
     """What is confirmed."""
     NEAR_MISS = auto()
@@ -82,7 +84,16 @@ _WORDINGS = {
         cela me va, je suis d'accord, bien entendu, volontiers, absolument, tout à fait, exactement, évidemment, super,
         nickel, top, génial, cool, excellent, impeccable, impec, allez-y, vas-y, on y va, go, banco, bon pour accord,
         compris, bien compris, j'ai compris, noté, bien noté, c'est noté, pas de souci, pas de problème, ça y est,
-        tout bon, exact, c'est beau
+        tout bon, exact, c'est beau, c'est bien, c'est tout, ce sera tout, c'est nickel, c'est top, c'est super,
+        c'est clair, c'est compris, c'est entendu, c'est bien cela, c'est juste, c'est décidé, c'est good, c parti,
+        c parfait, c ok, c ça, ça va, ça ira, ça m'ira, ça le fait, ça joue, ça m'a l'air bon, ça me semble bon,
+        ça me paraît bon, ça me semble correct, tout semble bon, tout me semble bon, tout me semble correct,
+        tout me paraît bon, tout me paraît correct, tout est en ordre, tout est juste, tout est beau, tout est nickel,
+        tout y est, tout va bien, le compte est bon, rien à changer, rien à redire, aucun souci, aucun problème,
+        sans problème, sans souci, pas de soucis, sans hésiter, sans hésitation, je comprends, j'ai bien compris,
+        j'ai vérifié, j'ai tout vérifié, j'ai relu, j'ai tout relu, lu et approuvé, carrément, certainement,
+        formidable, magnifique, merveilleux, trop bien, correct, vendu, marché conclu, allons-y, let's go, d'acc, okey,
+        daccord, fort bien, parfaitement, assurément
         """,
     _Role.COURTESY: """
         merci, merci beaucoup, merci bien, merci d'avance, merci par avance, d'avance merci, merci infiniment,
@@ -94,12 +105,22 @@ _WORDINGS = {
         bonne continuation, à vous, au revoir, à bientôt, cordialement, bien cordialement, cdlt, cdt, bien à vous,
         salutations, sincères salutations, madame, monsieur, avec plaisir, avec grand plaisir, pour moi, voilà, alors,
         donc, du coup, bon, eh bien, ben, bah, ah, oh, allez, et, pardon, désolé, désolée, oups, cette fois, maintenant,
-        dans ce cas, cette fois-ci, là, euh, hop, comme demandé, dsl, bjr, bsr, slt
+        dans ce cas, cette fois-ci, là, euh, hop, comme demandé, dsl, bjr, bsr, slt, ouf, bref, eh, hé,
+        tant mieux, vous en remercie, vous remercie, excusez-moi, excuse-moi, mes excuses,
+        toutes mes excuses, autant pour moi, au temps pour moi, ma faute, c'est vrai, effectivement, en effet,
+        quand même, tout de même, finalement, en ce cas, ce coup-ci, simplement, tout simplement, très, encore, aussi,
+        sans la carte, sans carte, pour votre patience, de votre patience, pour votre accueil, pour l'aide,
+        pour le conseil, pour les conseils, pour l'info, pour les infos, pour votre réponse, pour ces précisions,
+        pour la précision, pour votre efficacité, pour votre gentillesse, par avance, d'avance, je te remercie,
+        remerciements, bonne année, bonnes fêtes, bon dimanche, bonne semaine, bonne fin de semaine, à plus, bye, ciao,
+        bises, amicalement, respectueusement, meilleures salutations, salutations distinguées, j'ai hâte, chef, l'équipe
         """,
+    _Role.PRELUDE: "mince, zut, flûte, soit, enfin, tant pis, ha, haha, mdr, lol",
     _Role.OBJECT: """
         ma commande, la commande, cette commande, notre commande, commande, ma cmd, la cmd, mon achat, mes achats,
         l'achat, cet achat, mon panier, le panier, le récapitulatif, ce récapitulatif, le récap, ce récap,
-        avec obligation de paiement, avec obligation de payer, bien, tout, le tout, ça, cela, définitivement
+        avec obligation de paiement, avec obligation de payer, bien, tout, le tout, ça, cela, définitivement,
+        la présente commande, notre achat, ces achats, ce panier, l'ensemble, officiellement, formellement, telle quelle
         """,
     _Role.NEAR_MISS: """
         confirme, confirmé, confirmer, confirmez, confirmation, jconfirme, j'confirme, jeconfirme, je confirm,
@@ -125,6 +146,7 @@ _HARMLESS_SIGNS = frozenset(
     ".,;:!…-–—'’ʼ()*👍🙂😊😀😃😄😁☺🙏✅✔☑👌🎉🥳❤😍🥰🤩🤗👏🙌💪✨🏻🏼🏽🏾🏿\ufe0f\u200b\u200e\u2060\ufeff"
 )
 _QUOTED_OR_SAD = re.compile(r"(?<!\w)['’]|['’](?! ?\w)|[:;]['-]?\(|\):")
+_DRAWN_OUT = re.compile(r"([a-z])\1{2,}")  # "Merciii".
 _LONGEST_CONSENT = 200
 
 
@@ -150,7 +172,8 @@ def explicit_phrases(phrases: Sequence[str]) -> tuple[str, ...]:
 
 
 def _only_confirms(roles: Sequence[_Role]) -> bool:
-    return _Role.UNKNOWN not in roles and _Role.OBJECT not in roles[: roles.index(_Role.PHRASE)]
+    phrase = roles.index(_Role.PHRASE)
+    return _Role.UNKNOWN not in roles and _Role.OBJECT not in roles[:phrase] and _Role.PRELUDE not in roles[phrase:]
 
 
 def _is_plain(message: str) -> bool:
@@ -169,7 +192,8 @@ def _is_harmless(character: str) -> bool:
 def _roles(message: str, phrases: tuple[str, ...]) -> list[_Role]:
     """Reads from left to right, always taking the longest known wording."""
     known, pattern = _vocabulary(phrases)
-    return [known.get(wording, _Role.UNKNOWN) for wording in pattern.findall(" ".join(words(message)))]
+    text = _DRAWN_OUT.sub(r"\1", " ".join(words(message)))
+    return [known.get(wording, _Role.UNKNOWN) for wording in pattern.findall(text)]
 
 
 @cache

@@ -115,13 +115,9 @@ class Order:
         status = follows.get(outcome, self.status) if self.status is Status.PREPARING else self.status
         return replace(self, status=status, payment=outcome)
 
-    def visible_to(self, customer_id: str | None, conversation_id: str, email: str | None) -> bool:
-        """It is theirs, or it was placed in this conversation, or they know the e-mail that goes with its number."""
-        return (
-            (customer_id is not None and customer_id == self.customer_id)
-            or conversation_id == self.conversation_id
-            or (email is not None and email.casefold() == self.contact.email.casefold())
-        )
+    def visible_to(self, customer_id: str | None, conversation_id: str) -> bool:
+        """It is theirs, or it was placed in this conversation."""
+        return (customer_id is not None and customer_id == self.customer_id) or conversation_id == self.conversation_id
 
 
 def quote(items: Iterable[tuple[Product, int]], shipping: Shipping) -> Quote:

@@ -51,9 +51,8 @@ class Fulfilment:
             order = read_order(connection, number)
             if order and order.withdrawn_at is None and order.status is not Status.CANCELLED:
                 add_errands(connection, Purpose.WITHDRAWAL_RECEIPT, order_number=number, now=now)
-                ticket = open_order_ticket(connection, order, reason, now)
-                withdrawal = {"withdrawn_at": now, "withdrawal_ticket_id": ticket.id}
-                connection.execute(orders.update().filter_by(number=number), withdrawal)
+                open_order_ticket(connection, order, reason, now)
+                connection.execute(orders.update().filter_by(number=number).values(withdrawn_at=now))
 
 
 def save_progress(connection: sa.Connection, old: Order, new: Order, now: datetime) -> None:

@@ -36,7 +36,6 @@ orders = sa.Table(
     text("tracking"),
     text("payment"),
     sa.Column("withdrawn_at", Moment),
-    sa.Column("withdrawal_ticket_id", sa.Integer, index=True),
     # The proof of consent. Its time is `placed_at`.
     sa.Column("proposal_id", sa.Text, unique=True),
     text("recap"),

@@ -23,7 +23,9 @@ RULES = {
     "limit_model_calls": test_tool_calls.test_a_model_that_loops_gets_six_calls_then_a_ticket,
     "bound_history": test_cards.test_a_runner_without_the_plugin_sends_no_file_on,
     "keep_model_step": test_tool_calls.test_each_step_of_a_turn_sends_the_model_its_own_calls_back,
-    "check_facts": test_facts.test_a_false_price_gives_way_to_the_true_one,
+    "check_facts": lambda open_adk, model: test_facts.test_no_event_carries_a_models_lie(
+        open_adk, model, [test_facts.LIE], stream=False, plugin=True
+    ),
     "fall_back": test_tool_calls.test_the_engine_answers_when_the_model_fails,
     "validate_arguments": test_tool_calls.test_mistakes_go_back_to_the_model_as_named_errors,
     "report_tool_error": test_tool_calls.test_an_exception_is_owned_up_to_and_its_words_stay_in_the_log,

@@ -81,7 +81,6 @@ def upgrade() -> None:
         sa.Column("tracking", sa.Text(), nullable=False),
         sa.Column("payment", sa.Text(), nullable=False),
         sa.Column("withdrawn_at", sa.DateTime(), nullable=True),
-        sa.Column("withdrawal_ticket_id", sa.Integer(), nullable=True),
         sa.Column("proposal_id", sa.Text(), nullable=True),
         sa.Column("recap", sa.Text(), nullable=False),
         sa.Column("consent_words", sa.Text(), nullable=False),
@@ -93,7 +92,6 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_orders_customer_id"), ["customer_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_orders_placed_at"), ["placed_at"], unique=False)
         batch_op.create_index(batch_op.f("ix_orders_serial"), ["serial"], unique=False)
-        batch_op.create_index(batch_op.f("ix_orders_withdrawal_ticket_id"), ["withdrawal_ticket_id"], unique=False)
 
     op.create_table(
         "outbox",
