@@ -1,253 +1,232 @@
-"""Second thoughts on a request's intent, from what the classifier cannot see: the cart, the catalogue, the dialogue."""
+"""Second thoughts on the classifier's reading, from the cart, the catalogue and the dialogue."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from atelier_son.engine import questions
+from atelier_son.engine import fragments, questions, rescue
 from atelier_son.engine.language.clauses import VERBS
-from atelier_son.engine.language.intents import CHANGES, FOR_ADVISER, IDLE, QUESTIONS, REMOVALS, Intent
+from atelier_son.engine.language.intents import CHANGES, FOR_ADVISER, QUESTIONS, REMOVALS, UNPLACED, Intent
 from atelier_son.engine.language.requests import Request
-from atelier_son.engine.language.tokens import Role
 from atelier_son.engine.language.understanding import PLAIN_CAUSES
 from atelier_son.engine.references import resolve
+from atelier_son.engine.rules import AS_BEFORE, Case, Rules
 from atelier_son.engine.scene import Scene
 from atelier_son.store.search.faq import subject_words
 
 _CONTINUITY = 4
 """How much likelier an intent is when the request before had it."""
-_UNPLACED = (Intent.UNKNOWN, Intent.OFF_TOPIC, Intent.REMARK)
+_OVERRULED = 0.7
+"""The most confidence that is left in a reading that a rule has changed."""
+_ANY = frozenset(Intent)
+
+rules = Rules()
 
 
 def reconsidered(scene: Scene, request: Request, message: Sequence[Request]) -> Request:
-    alone = all(other.intent in IDLE for other in message if other is not request)
-    is_old_thing = request.intent in FOR_ADVISER - {Intent.HUMAN} and _explains_a_purchase(request, message)
-    intent = _intent(
-        scene, replace(request, intent=Intent.REMARK) if is_old_thing else request, alone=alone and not scene.steps
-    )
-    return (
-        request
-        if intent is request.intent
-        else replace(request, intent=intent, confidence=min(request.confidence, 0.7))
-    )
+    """`request` with the intent to serve: a fragment is given one, then corrected, then rescued if still unplaced."""
+    request = replace(request, intent=fragments.rules.intent_of(Case(scene, request, message)))
+    for stage in (rules, rescue.rules):
+        if (intent := stage.intent_of(Case(scene, request, message))) is not request.intent:
+            request = replace(request, intent=intent, confidence=min(request.confidence, _OVERRULED))
+    return request
 
 
-def _intent(scene: Scene, request: Request, *, alone: bool) -> Intent:
-    intent, has_order = request.intent, request.clause.has(Role.ORDER)
-    if (request.says("consent") and intent not in (Intent.FAQ, *CHANGES)) or (
-        request.says("consent") and not request.clause.has(Role.PRODUCT, Role.NUMBER) and intent in CHANGES
-    ):
-        return Intent.REMARK
-    if request.says("only_keep") and request.mentions[0].name and request.mentions[0].quantity is None:
-        return Intent.KEEP
-    if (
-        request.says("with_delivery")
-        and request.says("asking", "sum", "?")
-        and scene.cart
-        and not request.says("{produit}")
-    ):
-        return Intent.VIEW_CART
-    is_wordy = request.mentions[0].qualifiers or (
-        not alone and (request.says("other_words") or request.confidence < 0.8)
-    )
-    if (
-        intent in CHANGES
-        and is_wordy
-        and not request.says(*VERBS, "more", "in_all", "{produit}")
-        and not request.clause.is_fragment
-    ):
-        return Intent.REMARK
-    if scene.memory.refused and intent in _UNPLACED and _is_smaller_number(scene, request):
-        return Intent.ADD
-    if _follows_up(scene, request):
-        return scene.memory.intent or intent
-    if intent is Intent.ADD and _orders_what_is_held(scene, request):
-        return Intent.CHECKOUT
-    if intent is Intent.SEARCH and _is_precise_wish(request):
-        return Intent.ADD
-    if (
-        intent in REMOVALS
-        and request.says("cancel")
-        and not request.says("{produit}")
-        and (scene.memory.intent is Intent.TRACK or not scene.cart)
-    ):
-        return Intent.AFTER_SALE if scene.memory.intent is Intent.TRACK or request.says("parcel") else intent
-    if (
-        intent is Intent.DISCOUNT
-        and request.budget
-        and scene.memory.intent is Intent.SEARCH
-        and not request.says("discount", "take")
-    ):
-        return Intent.SEARCH
-    if intent in (Intent.DETAILS, Intent.COMPARE) and request.says("which_kind") and not scene.memory.shown:
-        return Intent.SEARCH
-    if intent is Intent.FAQ and request.says("my_order") and request.says("tracking") and not request.condition:
-        return Intent.TRACK
-    if (
-        intent is Intent.SET_QUANTITY
-        and request.says("cart")
-        and request.mentions[0].quantity == 0
-        and not request.says("{produit}")
-    ):
-        return Intent.CLEAR
-    if request.says("minus") and "pourcent" in request.clause.words:
-        return Intent.DISCOUNT
-    if intent in QUESTIONS and request.says("sizing") and questions.has_terms_for(scene, request):
-        return Intent.FAQ
-    if intent is Intent.COMPARE and request.says("advice") and len([m for m in request.mentions if m.name]) < 2:
-        return Intent.SEARCH
-    if intent is Intent.IDENTITY and request.says("person") and request.says("want", "polite"):
-        return Intent.HUMAN
-    if intent is Intent.FAQ and request.says("browse") and not subject_words(request.text):
-        return intent if questions.has_terms_for(scene, request) else Intent.SEARCH
-    is_about_goods = request.confidence > 0.8 and request.says("bought", "{produit}", "{commande}", "parcel")
-    if intent in FOR_ADVISER and not alone and not is_about_goods and not request.says(*PLAIN_CAUSES):
-        return Intent.REMARK
-    if (
-        intent is Intent.CHECKOUT
-        and (request.asks or request.says("how_to_pay"))
-        and not scene.cart
-        and questions.has_terms_for(scene, request)
-    ):
-        return Intent.FAQ
-    if intent in CHANGES and has_order:
-        return Intent.AFTER_SALE
-    if intent in CHANGES | {Intent.CHECKOUT} and request.is_negated:
-        return Intent.KEEP
-    if intent is Intent.CHECKOUT and request.says("hesitation", "postponed"):
-        return Intent.HESITATE
-    if intent in CHANGES and _is_put_off(request):
-        return Intent.HESITATE
-    if intent is Intent.AFTER_SALE and request.asks and request.says("generic") and not request.says("bought"):
-        return Intent.FAQ
-    if intent is Intent.AFTER_SALE and not has_order and not request.says("bought", "refund", "return"):
-        return _before_ordering(scene, request)
-    if intent in FOR_ADVISER and request.condition and request.asks and not request.says("anger", "contact"):
-        return Intent.FAQ
-    if intent is Intent.TRACK and not has_order and scene.turn.pending and not request.says("tracking"):
-        return Intent.FAQ
-    if intent in (Intent.PRICE, Intent.FAQ) and scene.cart and request.says("sum") and not request.mentions[0].name:
-        return Intent.VIEW_CART if scene.memory.intent not in (Intent.FAQ, *QUESTIONS) else intent
-    if (
-        intent in _UNPLACED
-        and alone
-        and request.says("defect", "dispute")
-        and not request.says("old", "all_well", "elsewhere")
-        and request.says("{produit}", "bought", "parcel")
-    ):
-        return Intent.COMPLAINT
-    if intent in _UNPLACED and (alone or request.clause.question):
-        return _rescued(scene, request, alone=alone)
-    if intent in REMOVALS and not scene.cart and request.says("bought"):
-        return Intent.AFTER_SALE
-    return intent
+# What must not change the cart or open a ticket
 
 
-def _explains_a_purchase(request: Request, message: Sequence[Request]) -> bool:
-    """ "Mon câble est cassé, il m'en faut un" blames the shop for nothing."""
-    causes = ("bought", "{commande}", "dispute", "anger", "refund")
-    blames = any(
-        other.says(*causes) and not other.says("fed_up", "from_elsewhere") for other in message
-    ) or request.says("terms")
-    shops = any(other.intent in (Intent.ADD, Intent.ADD_MORE, Intent.SEARCH, Intent.STOCK) for other in message)
-    return not blames and (
-        (shops and request.intent is Intent.COMPLAINT) or any(other.says("old", "from_elsewhere") for other in message)
-    )
+@rules.turn(_ANY - {Intent.FAQ}, into=Intent.REMARK)
+def consent(case: Case) -> object:
+    """« Je confirme demain » is for the consent guard."""
+    return case.says("consent") and not (case.request.intent in CHANGES and case.says("{produit}", "{nombre}"))
 
 
-def _is_precise_wish(request: Request) -> bool:
-    """Who says "il me faut 20 câbles" or "je voudrais le bleu" has done with searching."""
-    mention = request.mentions[0]
-    counted = bool(mention.name) and ((mention.quantity or 0) > 1 or mention.definite)
-    return (
-        counted
-        and request.says("want")
-        and not request.asks
-        and not request.says("browse", "knowing")
-        and not request.budget
-    )
+@rules.turn(_ANY, into=Intent.KEEP)
+def only_keep(case: Case) -> object:
+    """« Ne gardez que le casque » must never remove the headset."""
+    return case.says("only_keep") and case.mention.name and case.mention.quantity is None
 
 
-def _orders_what_is_held(scene: Scene, request: Request) -> bool:
-    """ "Je veux le commander", of what is already in the cart."""
-    mention = request.mentions[0]
-    if not (request.says("ordering") and request.says("checkout", "finished")) or request.says("more"):
+@rules.turn(CHANGES, into=Intent.REMARK)
+def stray_number(case: Case) -> object:
+    """« Ma chatte en fait 4 » has a number, and no word that asks for a change."""
+    is_doubtful = not case.alone and (case.says("other_words") or case.request.confidence < 0.8)
+    asks = case.says(*VERBS, "more", "in_all", "{produit}") or case.request.clause.is_fragment
+    return not asks and (case.mention.qualifiers or is_doubtful)
+
+
+@rules.turn(CHANGES | {Intent.CHECKOUT}, into=Intent.KEEP)
+def negation(case: Case) -> object:
+    """« N'ajoutez pas la housse »."""
+    return case.request.is_negated
+
+
+@rules.turn(CHANGES | {Intent.CHECKOUT}, into=Intent.HESITATE)
+def put_off(case: Case) -> object:
+    """« Je le prends demain » is no order yet; « j'en prends deux pour demain » is one."""
+    is_deadline = "pour" in case.request.clause.words or case.says("imperative")
+    return case.says("hesitation") or (case.says("postponed") and not is_deadline)
+
+
+@rules.turn({Intent.COMPLAINT, Intent.AFTER_SALE}, into=Intent.REMARK)
+def reason_to_buy(case: Case) -> object:
+    """« Mon vieux câble est cassé, il m'en faut un » blames the shop for nothing."""
+    causes, excuses = ("bought", "{commande}", "dispute", "anger", "refund"), ("fed_up", "from_elsewhere")
+    blames = case.says("terms") or any(other.says(*causes) and not other.says(*excuses) for other in case.message)
+    shops = any(other.intent in (Intent.ADD, Intent.ADD_MORE, Intent.SEARCH, Intent.STOCK) for other in case.message)
+    is_excused = case.message_says("old", "from_elsewhere") or (shops and case.request.intent is Intent.COMPLAINT)
+    return is_excused and not blames
+
+
+@rules.turn(FOR_ADVISER, into=Intent.REMARK)
+def passing_grumble(case: Case) -> object:
+    """« Je lisais le mauvais papier », beside a real request."""
+    is_about_goods = case.request.confidence > 0.8 and case.says("bought", "{produit}", "{commande}", "parcel")
+    return not case.alone and not is_about_goods and not case.says(*PLAIN_CAUSES)
+
+
+@rules.turn(FOR_ADVISER, into=Intent.FAQ)
+def supposition(case: Case) -> object:
+    """« Peut-on annuler une commande ? » and « s'il casse, je peux le renvoyer ? » ask about the terms."""
+    is_general = case.request.intent is Intent.AFTER_SALE and case.says("generic") and not case.says("bought")
+    return case.request.asks and (is_general or (case.request.condition and not case.says("anger", "contact")))
+
+
+# The cart, or an order already placed
+
+
+@rules.turn(CHANGES, into=Intent.AFTER_SALE)
+def change_to_an_order(case: Case) -> object:
+    """« Retirez le câble de la 1002 », or « annulez-la » after news of an order."""
+    cancels = case.request.intent in REMOVALS and case.says("cancel") and not case.says("{produit}")
+    is_past = case.request.intent in REMOVALS and not case.scene.cart and case.says("bought")
+    follows = case.last is Intent.TRACK or (not case.scene.cart and case.says("parcel"))
+    return case.says("{commande}") or is_past or (cancels and follows)
+
+
+@rules.turn(Intent.AFTER_SALE, into=Intent.REPLACE)
+def exchange_in_cart(case: Case) -> object:
+    """« Échangez le casque contre l'autre », while it is only in the cart."""
+    return case.says("replace") and cancellation_in_cart(case)
+
+
+@rules.turn(Intent.AFTER_SALE, into=Intent.REMOVE)
+def cancellation_in_cart(case: Case) -> object:
+    """« Annulez le casque », while it is only in the cart."""
+    if _is_placed(case) or not case.mention.name or not case.scene.cart:
         return False
-    item = resolve(scene, request, mention).item
-    as_held = (None, scene.cart.get(item.sku)) if item and mention.definite else (None,)
-    return item is not None and item.sku in scene.cart and mention.quantity in as_held
+    return resolve(case.scene, case.request, case.mention, among=case.scene.offers(case.scene.cart)).offers
 
 
-def _is_smaller_number(scene: Scene, request: Request) -> bool:
-    """Right after "le maximum est de 5", a number is the answer, however it is wrapped."""
-    mention, refused = request.mentions[0], scene.memory.refused
-    is_next = refused is not None and refused.asked_in == scene.now - 1 and not request.asks
-    return (
-        is_next
-        and request.says("{nombre}")
-        and not mention.is_named
-        and 0 < (mention.quantity or 0) <= scene.config.max_quantity
-    )
+@rules.turn(Intent.AFTER_SALE, into=Intent.DENY)
+def cancellation_of_recap(case: Case) -> object:
+    """« Annulez la commande », under a recap."""
+    return case.scene.had_recap and case.says("cancel") and not case.says("placed") and not _is_placed(case)
 
 
-def _is_put_off(request: Request) -> bool:
-    """ "Je le prends demain" is no order yet; "j'en prends deux pour demain" is one."""
-    is_deadline = "pour" in request.clause.words or request.says("imperative")
-    return request.says("hesitation") or (request.says("postponed") and not is_deadline)
-
-
-def _follows_up(scene: Scene, request: Request) -> bool:
-    """Whether a vague question goes on about the parcel, the terms or the stock that the last one was about."""
-    last = scene.memory.intent
-    if last not in (Intent.TRACK, Intent.FAQ, Intent.STOCK) or request.intent not in {
-        *QUESTIONS,
-        *_UNPLACED,
-        Intent.FAQ,
-    }:
+@rules.turn(Intent.ADD, into=Intent.CHECKOUT)
+def ordering_what_is_held(case: Case) -> object:
+    """« Je veux le commander », of what is already in the cart."""
+    if not (case.says("ordering") and case.says("checkout", "finished")) or case.says("more"):
         return False
-    if last is Intent.TRACK and request.says("carrier"):
-        return True
-    return not request.mentions[0].name and request.odds.get(last, 0) * _CONTINUITY > request.odds.get(
-        request.intent, 0.3
-    )
+    item = resolve(case.scene, case.request, case.mention).item
+    held = case.scene.cart.get(item.sku) if item else None
+    return held and (case.mention.quantity is None or (case.mention.definite and case.mention.quantity == held))
 
 
-def _before_ordering(scene: Scene, request: Request) -> Intent:
-    """With a cart under way, "annulez" and "échangez" are about the cart."""
-    mention = request.mentions[0]
-    if mention.name and scene.cart and resolve(scene, request, mention, among=scene.offers(scene.cart)).offers:
-        return Intent.REPLACE if request.says("replace") else Intent.REMOVE
-    if scene.had_recap and request.says("cancel") and not request.says("placed"):
-        return Intent.DENY
-    return Intent.AFTER_SALE
+@rules.turn(Intent.SET_QUANTITY, into=Intent.CLEAR)
+def cart_to_zero(case: Case) -> object:
+    """« Remettez mon panier à zéro »."""
+    return case.says("cart") and case.mention.quantity == 0 and not case.says("{produit}")
 
 
-def _rescued(scene: Scene, request: Request, *, alone: bool) -> Intent:
-    """A message that the model cannot place may still be plainly about an order, a product or the shop's terms."""
-    if request.clause.has(Role.ORDER) and (request.says("parcel") or scene.memory.intent is Intent.TRACK):
-        return Intent.TRACK
-    if questions.is_in_terms(scene, request):
-        return Intent.FAQ
-    if request.says("too_dear") and scene.memory.kind and alone:
-        return Intent.SEARCH
-    if (
-        request.intent is Intent.OFF_TOPIC
-        and request.confidence > 0.8
-        and not (scene.memory.focus and request.says("inverted") and not request.says("elsewhere"))
-    ):
-        return request.intent
-    may_be_terms = request.odds.get(Intent.FAQ, 0) >= request.odds.get(Intent.OFF_TOPIC, 0) / 2
-    if (
-        (request.asks or (alone and request.intent is Intent.UNKNOWN))
-        and may_be_terms
-        and questions.has_terms_for(scene, request)
-    ):
-        return Intent.FAQ
-    if request.asks and scene.memory.focus and (request.says("subject") or request.intent is not Intent.OFF_TOPIC):
-        return Intent.DETAILS
-    terms = [term for term in scene.finder.vocabulary.terms([*request.clause.words, *request.background]) if term.field]
-    if request.intent is not Intent.OFF_TOPIC and (len(terms) > 1 or request.clause.has(Role.PRODUCT)):
-        named = [resolve(scene, request, mention) for mention in request.mentions if mention.name]
-        if named and len(named[0].offers) == 1 and not named[0].guessed:
-            return Intent.DETAILS if request.asks else Intent.PRICE
-        return Intent.SEARCH
-    return request.intent
+@rules.turn(Intent.SEARCH, into=Intent.ADD)
+def precise_wish(case: Case) -> object:
+    """Who says « il me faut 20 câbles » or « je voudrais le casque bleu » has done with searching."""
+    mention, request = case.mention, case.request
+    is_precise = mention.name and ((mention.quantity or 0) > 1 or mention.definite)
+    is_looking = request.asks or request.budget or case.says("browse", "knowing", "hesitation", "postponed", "denial")
+    return is_precise and case.says("want") and not is_looking
+
+
+@rules.turn(QUESTIONS | UNPLACED | {Intent.FAQ}, into=Intent.VIEW_CART)
+def total(case: Case) -> object:
+    """« Avec le port, ça donne combien ? », or « ça fait combien ? » when no product was being asked about."""
+    with_delivery = case.says("with_delivery") and case.says("asking", "sum", "?")
+    is_sum = case.request.intent in (Intent.PRICE, Intent.FAQ) and case.says("sum")
+    is_fresh = case.last not in (Intent.FAQ, *QUESTIONS)
+    return case.scene.cart and not case.says("{produit}") and (with_delivery or (is_sum and is_fresh))
+
+
+# Which question it is
+
+
+@rules.turn(QUESTIONS | UNPLACED | {Intent.FAQ}, into=AS_BEFORE)
+def follow_up(case: Case) -> object:
+    """« Qui le transporte ? » or « en combien de jours ? » goes on with the parcel, the terms or the stock."""
+    last, odds = case.last, case.request.odds
+    if last is None or last not in (Intent.TRACK, Intent.FAQ, Intent.STOCK):
+        return False
+    is_likely = not case.mention.name and odds.get(last, 0) * _CONTINUITY > odds.get(case.request.intent, 0.3)
+    return is_likely or (last is Intent.TRACK and case.says("carrier"))
+
+
+@rules.turn(Intent.DISCOUNT, into=Intent.SEARCH)
+def larger_budget(case: Case) -> object:
+    """« Et si je monte à 50 € ? » after a search."""
+    return case.request.budget and case.last is Intent.SEARCH and not case.says("discount", "take")
+
+
+@rules.turn(_ANY, into=Intent.DISCOUNT)
+def percentage_off(case: Case) -> object:
+    """« Vous me le faites à -50 % ? »"""
+    return case.says("minus") and "pourcent" in case.request.clause.words
+
+
+@rules.turn({Intent.DETAILS, Intent.COMPARE}, into=Intent.SEARCH)
+def which_to_choose(case: Case) -> object:
+    """« Quel casque me conseillez-vous ? » compares nothing yet."""
+    named = sum(bool(mention.name) for mention in case.request.mentions)
+    asks_advice = case.request.intent is Intent.COMPARE and case.says("advice") and named < 2
+    return asks_advice or (case.says("which_kind") and not case.scene.memory.shown)
+
+
+@rules.turn(QUESTIONS, into=Intent.FAQ)
+def sizing(case: Case) -> object:
+    """« Vos chaussures taillent grand ? », where the FAQ says."""
+    return case.says("sizing") and questions.has_terms_for(case.scene, case.request)
+
+
+@rules.turn(Intent.CHECKOUT, into=Intent.FAQ)
+def how_to_pay(case: Case) -> object:
+    """« On paie comment ? », with nothing to pay for."""
+    asks = case.request.asks or case.says("how_to_pay")
+    return asks and not case.scene.cart and questions.has_terms_for(case.scene, case.request)
+
+
+@rules.turn(Intent.TRACK, into=Intent.FAQ)
+def delivery_of_recap(case: Case) -> object:
+    """« Je la reçois quand ? », of an order that is not yet placed."""
+    return case.scene.turn.pending and not case.says("{commande}", "tracking")
+
+
+@rules.turn(Intent.FAQ, into=Intent.TRACK)
+def own_delivery(case: Case) -> object:
+    """« Faites le point sur mes livraisons »."""
+    return case.says("my_order") and case.says("tracking") and not case.request.condition
+
+
+@rules.turn(Intent.FAQ, into=Intent.SEARCH)
+def goods_not_terms(case: Case) -> object:
+    """« Vous auriez une tenue ? », of which the FAQ says nothing."""
+    request = case.request
+    return case.says("browse") and not subject_words(request.text) and not questions.has_terms_for(case.scene, request)
+
+
+@rules.turn(Intent.IDENTITY, into=Intent.HUMAN)
+def real_person(case: Case) -> object:
+    """« Je peux avoir une vraie personne ? »"""
+    return case.says("person") and case.says("want", "polite")
+
+
+def _is_placed(case: Case) -> bool:
+    return case.says("{commande}", "bought", "refund", "return")

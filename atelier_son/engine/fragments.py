@@ -1,89 +1,188 @@
-"""What a message with no verb means, such as "le bleu", "trois" or "et la housse ?". What came before decides."""
+"""What a request with no verb means, such as "le bleu", "trois" or "et la housse ?". What came before decides."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable
 
 from atelier_son.engine.language.intents import ADDITIONS, CHANGES, QUESTIONS, REMOVALS, Intent
-from atelier_son.engine.language.requests import Request
-from atelier_son.engine.language.tokens import Role
+from atelier_son.engine.language.mentions import Link
 from atelier_son.engine.references import resolve
-from atelier_son.engine.scene import Scene
+from atelier_son.engine.rules import AS_BEFORE, Case, Rules, Test
+
+rules = Rules()
 
 
-def completed(scene: Scene, request: Request, message: Sequence[Request]) -> Request:
-    """`request`, with the intent that its context gives it."""
-    return replace(request, intent=_intent(scene, request, message))
+def means(intent: Intent | None) -> Callable[[Test], Test]:
+    return rules.turn(Intent.FRAGMENT, into=intent)
 
 
-def _intent(scene: Scene, request: Request, message: Sequence[Request]) -> Intent:
-    last, mention = scene.memory.intent, request.mentions[0]
-    if request.clause.has(Role.ORDER) or (last is Intent.TRACK and not mention.name):
-        return Intent.TRACK
-    if request.says("not_that") and not request.budget:
-        return Intent.KEEP
-    if request.says("no_more") and mention.quantity is None:
-        return Intent.REMOVE
-    if request.says("double"):
-        return Intent.SET_QUANTITY
-    if request.says("fewer", "minus") and not mention.options:
-        return Intent.DECREASE
-    if request.budget and not (request.says("the_most") and _is_choice(request)):
-        return Intent.SEARCH
-    if not mention.is_named and not mention.options and not request.says("pointing", "superlative"):
-        return _of_number(scene, request)
-    if not mention.is_named and "pourcent" in mention.options:
-        return Intent.DISCOUNT
-    if request.asks:
-        repeats = last in QUESTIONS - {Intent.SEARCH, Intent.COMPARE} and (mention.definite or not mention.name)
-        return last if last and repeats else Intent.COMPARE if request.says("or") else _look(request)
-    just_changed = scene.memory.changed in scene.cart and scene.memory.changed in scene.memory.focus
-    adds = (
-        request.says("more", "same") or request.clause.words[0] in ("et", "avec", "plus") or request.clause.link == "et"
-    )
-    adds &= not (request.corrects and mention.quantity is None and not request.says("more", "same"))
-    if request.says("instead_of"):
-        return Intent.REPLACE
-    if just_changed and not adds and (request.corrects or not (mention.is_named or mention.quantity)):
-        return Intent.REPLACE
-    if request.corrects and mention.options and mention.quantity is None and scene.cart:
-        return Intent.REPLACE
-    if last in REMOVALS and adds and mention.quantity is None:
-        return Intent.REMOVE
-    if mention.quantity is not None or request.says("as_many") or _is_choice(request) or (last in CHANGES and adds):
-        return Intent.ADD
-    if any(other.intent is Intent.CHECKOUT or other.clause.link == "plus" for other in message):
-        return Intent.ADD
-    if mention.definite and any(other.says("not_that") for other in message):
-        return Intent.ADD
-    goes_on_asking = last in (Intent.STOCK, Intent.RESTOCK, Intent.PRICE) and (adds or not mention.name)
-    if mention.options and not goes_on_asking and (mention.definite or resolve(scene, request, mention).item):
-        return Intent.ADD
-    if scene.memory.refused and last in ADDITIONS and not mention.name:
-        return Intent.ADD
-    return last if last and last in QUESTIONS - {Intent.COMPARE} and adds else _look(request)
+@means(Intent.TRACK)
+def order_number(case: Case) -> object:
+    """« La 1002 », or « et l'autre ? » after news of a parcel."""
+    return case.says("{commande}") or (case.last is Intent.TRACK and not case.mention.name)
 
 
-def _of_number(scene: Scene, request: Request) -> Intent:
-    if not (scene.memory.focus or scene.memory.shown or scene.cart) or not request.mentions[0].quantity:
-        return (
-            Intent.ADD if request.says("limit", "rest", "every", "double") and scene.memory.intent else Intent.UNKNOWN
-        )
-    if (
-        request.says("more")
-        or request.clause.words[0] in ("et", "plus")
-        or (request.clause.link and "pour" in request.clause.words)
-    ):
-        return Intent.ADD_MORE
-    return Intent.ADD
+@means(Intent.KEEP)
+def rejection(case: Case) -> object:
+    """« Pas de housse »."""
+    return case.says("not_that") and not case.request.budget
 
 
-def _is_choice(request: Request) -> bool:
-    """ "Le bleu alors" and "le bleu svp" pick it, where "le bleu" may only ask to see it."""
-    mention = request.mentions[0]
+@means(Intent.REMOVE)
+def no_more(case: Case) -> object:
+    """« Plus de câble du tout »."""
+    return case.says("no_more") and case.mention.quantity is None
+
+
+@means(Intent.SET_QUANTITY)
+def doubling(case: Case) -> object:
+    """« Le double »."""
+    return case.says("double")
+
+
+@means(Intent.DISCOUNT)
+def percentage(case: Case) -> object:
+    """« 10 % »."""
+    return not case.mention.is_named and "pourcent" in case.mention.options
+
+
+@means(Intent.DECREASE)
+def fewer(case: Case) -> object:
+    """« Un de moins »."""
+    return case.says("fewer", "minus") and not case.mention.options
+
+
+@means(Intent.SEARCH)
+def budget(case: Case) -> object:
+    """« Un casque à moins de 60 € », but not « le moins cher, alors »."""
+    return case.request.budget and not (case.says("the_most") and choice(case))
+
+
+@means(Intent.UNKNOWN)
+def number_of_nothing(case: Case) -> object:
+    """« Trois », when no product has been spoken of."""
+    memory = case.scene.memory
+    counts = case.mention.quantity or case.says("limit", "rest", "every")
+    return _is_bare(case) and not (counts and (memory.focus or memory.shown or case.scene.cart))
+
+
+@means(Intent.ADD_MORE)
+def further_number(case: Case) -> object:
+    """« Et encore deux », or « un pour ma sœur » after one for oneself."""
+    is_share = case.request.clause.link and "pour" in case.request.clause.words
+    return _is_bare(case) and (case.says("more") or case.request.clause.words[0] in ("et", "plus") or is_share)
+
+
+@means(Intent.ADD)
+def number(case: Case) -> object:
+    """« Cinq alors »."""
+    return _is_bare(case)
+
+
+@means(AS_BEFORE)
+def same_question(case: Case) -> object:
+    """« Et la housse ? » after a question on a price or a stock."""
+    is_repeatable = case.last in QUESTIONS - {Intent.SEARCH, Intent.COMPARE}
+    return case.request.asks and is_repeatable and (case.mention.definite or not case.mention.name)
+
+
+@means(Intent.COMPARE)
+def either(case: Case) -> object:
+    """« Le bleu ou le vert ? »"""
+    return case.request.asks and case.says("or")
+
+
+@means(Intent.REPLACE)
+def correction(case: Case) -> object:
+    """« Non, le bleu » or « en L » right after adding something, and « un bleu au lieu du vert »."""
+    memory, request, mention = case.scene.memory, case.request, case.mention
+    just_changed = memory.changed in case.scene.cart and memory.changed in memory.focus
+    amends = just_changed and not _goes_on(case) and (request.corrects or not (mention.is_named or mention.quantity))
+    other_option = request.corrects and mention.options and mention.quantity is None and case.scene.cart
+    return not request.asks and (case.says("instead_of") or amends or other_option)
+
+
+@means(Intent.REMOVE)
+def further_removal(case: Case) -> object:
+    """« Et la housse aussi » after a removal."""
+    return not case.request.asks and case.last in REMOVALS and _goes_on(case) and case.mention.quantity is None
+
+
+@means(Intent.SEARCH)
+def kind_for_a_need(case: Case) -> object:
+    """« Une poêle pour l'induction » or « un casque pas trop lourd », where several are sold."""
+    has_need = case.message_says("denial") or any(m.link is Link.FOR and not m.name for m in case.request.mentions)
+    is_open = case.mention.name and case.mention.quantity == 1 and not (case.request.in_list or _goes_on(case))
+    return has_need and is_open and len(resolve(case.scene, case.request, case.mention).offers) > 1
+
+
+@means(Intent.ADD)
+def order(case: Case) -> object:
+    """« Deux câbles », or « avec la housse » after adding something."""
+    is_counted = case.mention.quantity is not None or case.says("as_many")
+    return not case.request.asks and (is_counted or (case.last in CHANGES and _goes_on(case)))
+
+
+@means(Intent.ADD)
+def choice(case: Case) -> object:
+    """« Le bleu alors » and « le bleu svp » pick it, where « le bleu » may only ask to see it."""
+    mention = case.mention
     is_precise = mention.definite or not mention.name or len(mention.name) > 1 or mention.options
-    return request.says("settling") and not request.asks and bool(is_precise)
+    is_singled_out = case.says("settling") or (mention.definite and case.message_says("not_that"))
+    return not case.request.asks and is_precise and is_singled_out
 
 
-def _look(request: Request) -> Intent:
-    mention = request.mentions[0]
-    return Intent.SEARCH if mention.name and not mention.definite else Intent.STOCK if mention.options else Intent.PRICE
+@means(Intent.ADD)
+def shopping_list(case: Case) -> object:
+    """« Casque + housse », or « la housse, et je commande »."""
+    is_list = any(other.intent is Intent.CHECKOUT or other.clause.link == "plus" for other in case.message)
+    return not case.request.asks and is_list
+
+
+@means(Intent.ADD)
+def full_designation(case: Case) -> object:
+    """« La parka en M » leaves nothing to ask, unless it goes on with questions on stock or price."""
+    mention = case.mention
+    goes_on_asking = case.last in (Intent.STOCK, Intent.RESTOCK, Intent.PRICE) and (_goes_on(case) or not mention.name)
+    if case.request.asks or goes_on_asking or not mention.options:
+        return False
+    return mention.definite or resolve(case.scene, case.request, mention).item
+
+
+@means(Intent.ADD)
+def second_try(case: Case) -> object:
+    """« L'autre » after a sold-out one."""
+    return not case.request.asks and case.scene.memory.refused and case.last in ADDITIONS and not case.mention.name
+
+
+@means(AS_BEFORE)
+def further_question(case: Case) -> object:
+    """« Et les enceintes » after any question."""
+    return not case.request.asks and case.last in QUESTIONS - {Intent.COMPARE} and _goes_on(case)
+
+
+@means(Intent.SEARCH)
+def kind(case: Case) -> object:
+    """« Casques »."""
+    return case.mention.name and not case.mention.definite
+
+
+@means(Intent.STOCK)
+def option(case: Case) -> object:
+    """« En bleu ? »"""
+    return case.mention.options
+
+
+@means(Intent.PRICE)
+def anything_else(_: Case) -> object:
+    """« Le deuxième » shows it."""
+    return True
+
+
+def _is_bare(case: Case) -> bool:
+    return not case.mention.is_named and not case.mention.options and not case.says("pointing", "superlative")
+
+
+def _goes_on(case: Case) -> bool:
+    """Whether it comes on top of the last request. « Et en L, finalement » takes it back instead."""
+    clause = case.request.clause
+    is_linked = clause.words[0] in ("et", "avec", "plus") or clause.link == "et"
+    return case.says("more", "same") or (is_linked and not (case.request.corrects and case.mention.quantity is None))

@@ -11,6 +11,7 @@ from atelier_son.store.search import Offer
 MOST_ITEMS = 240
 LONGEST_TEXT = 200
 MOST_WISHES = 4
+MOST_ORDERS = 5
 
 Skus = Annotated[list[str], Field(max_length=MOST_ITEMS)]
 Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
@@ -55,7 +56,7 @@ class Memory(BaseModel):
     """The kind of product last looked for."""
     subject: Text = ""
     """Of the last question on the shop's terms."""
-    orders: list[Text] = Field(default=[], max_length=8)
+    orders: list[Text] = Field(default=[], max_length=MOST_ORDERS)
     adviser_offered_in: int = -1
     misses: int = 0
     """Messages in a row that were not understood."""

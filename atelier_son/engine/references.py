@@ -1,7 +1,7 @@
 """Which product a mention means: by its name, its place in a list, or what was last spoken of."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 
 from atelier_son.engine.language.classifier import is_common
@@ -9,7 +9,7 @@ from atelier_son.engine.language.intents import REMOVALS
 from atelier_son.engine.language.lexicon import may_describe
 from atelier_son.engine.language.mentions import Link, Mention
 from atelier_son.engine.language.requests import Request
-from atelier_son.engine.scene import Scene
+from atelier_son.engine.scene import Match, Scene
 from atelier_son.shop.catalogue import Product
 from atelier_son.store.search import Offer, Results
 from atelier_son.store.search.descriptions import measure
@@ -17,27 +17,7 @@ from atelier_son.store.search.french import is_empty, is_number, stem, stem_list
 from atelier_son.store.search.index import KIND, NAME, head_of, searchable
 from atelier_son.store.search.offers import as_offers, group_of
 from atelier_son.store.search.terms import Term, needs
-
-
-@dataclass(frozen=True)
-class Match:
-    offers: tuple[Offer, ...] = ()
-    more: int = 0
-    """How many others fit as well."""
-    missing: tuple[str, ...] = ()
-    """What was asked for, and these offers do not have."""
-    guessed: bool = False
-    """They are the likeliest meaning, but the customer did not name them."""
-
-    @property
-    def items(self) -> list[Product]:
-        return [item for offer in self.offers for item in offer.items]
-
-    @property
-    def item(self) -> Product | None:
-        """The one item meant, if nothing is in doubt."""
-        certain = len(self.items) == 1 and not (self.more or self.missing or self.guessed)
-        return self.items[0] if certain else None
+from atelier_son.turn import Call
 
 
 def resolve(
@@ -61,6 +41,13 @@ def resolve(
     )
     match = _with_options(scene, match, mention, seen if among is None and mention.name else [])
     return _by_comparison(match, request) if len(match.items) > 1 and not match.more else match
+
+
+def notice(scene: Scene, request: Request) -> None:
+    """A product named in passing is what a later pronoun means, unless this message has just dealt with another."""
+    mention = next((mention for mention in request.mentions if mention.name), None)
+    if mention and not any(isinstance(step, Call) and step.name != "escalader_vers_humain" for step in scene.steps):
+        scene.memory.look_at(resolve(scene, request, mention).offers)
 
 
 def described(scene: Scene, words: Sequence[str], among: Sequence[Offer]) -> list[Offer]:

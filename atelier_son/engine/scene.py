@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
+from atelier_son.engine.language.requests import Request
 from atelier_son.engine.memory import Memory, Wish
 from atelier_son.engine.plan import Plan
 from atelier_son.replies import consent
@@ -13,6 +14,30 @@ from atelier_son.shop.config import ShopConfig
 from atelier_son.store.search import Finder, Offer
 from atelier_son.store.search.offers import as_offers
 from atelier_son.turn import Call, Turn
+
+SURE = 0.75
+"""The confidence from which a remote model would seldom do better."""
+
+
+@dataclass(frozen=True)
+class Match:
+    offers: tuple[Offer, ...] = ()
+    more: int = 0
+    """How many others fit as well."""
+    missing: tuple[str, ...] = ()
+    """What was asked for, and these offers do not have."""
+    guessed: bool = False
+    """They are the likeliest meaning, but the customer did not name them."""
+
+    @property
+    def items(self) -> list[Product]:
+        return [item for offer in self.offers for item in offer.items]
+
+    @property
+    def item(self) -> Product | None:
+        """The one item meant, if nothing is in doubt."""
+        certain = len(self.items) == 1 and not (self.more or self.missing or self.guessed)
+        return self.items[0] if certain else None
 
 
 @dataclass
@@ -34,10 +59,17 @@ class Scene:
     """The wishes that the message answers. "Le bleu et le rouge" answers one of them twice."""
     spared: set[str] = field(default_factory=set)
     """The lines that it asks to keep."""
+    _read: dict[str, Product] = field(default_factory=dict)
 
     @classmethod
     def of(cls, turn: Turn) -> "Scene":
-        return cls(turn, turn.shop.catalogue.finder(), Memory.load(turn.state.dialogue), dict(turn.cart))
+        return cls(
+            turn,
+            turn.shop.catalogue.finder(),
+            Memory.load(turn.state.dialogue),
+            dict(turn.cart),
+            _read={item.sku: item for item, _ in turn.cart_items()},
+        )
 
     @property
     def config(self) -> ShopConfig:
@@ -77,8 +109,24 @@ class Scene:
     def offer_adviser(self) -> None:
         self.memory.adviser_offered_in = self.now
 
+    def hand_over(self, reason: str) -> None:
+        if not self.has_called("escalader_vers_humain"):
+            self.act("escalader_vers_humain", motif=reason)
+
+    def rely_on(self, request: Request) -> None:
+        """The plan is no surer than the reading of any request that it serves."""
+        self.sure &= request.confidence >= SURE
+
+    def products(self, skus: Collection[str]) -> list[Product]:
+        """Those of `skus` that are on sale, each read from the store once a turn."""
+        self._read |= self.turn.shop.store.products.get([sku for sku in skus if sku not in self._read])
+        return [self._read[sku] for sku in dict.fromkeys(skus) if sku in self._read]
+
     def offers(self, skus: Collection[str]) -> list[Offer]:
-        return as_offers(self.turn.shop.store.products.get(skus).values())
+        return as_offers(self.products(skus))
+
+    def match(self, skus: Collection[str]) -> Match:
+        return Match(tuple(self.offers(skus)))
 
     def plan(self) -> Plan:
         if self.otherwise and not self.steps and not self.turn.reports:

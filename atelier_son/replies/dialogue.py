@@ -19,6 +19,7 @@ _COURTESIES = {
     "greeting": "Comment puis-je vous aider ?",
     "thanks": "Avec plaisir. Je reste à votre disposition.",
     "goodbye": "Merci de votre visite, et à bientôt.",
+    "checkout": "Très bien. Votre panier est vide : je reste à votre disposition.",
     "affirm": "Très bien. Que puis-je faire pour vous ?",
 }
 _REASONS = {
@@ -43,8 +44,9 @@ def which_variant(offer: Offer, missing: Sequence[str], config: ShopConfig) -> R
     open_options = {option: values for option, values in offer.options.items() if len(values) > 1}
     asked = series([option.lower() for option in open_options]) or "la version"
     choices = next(iter(open_options.values()), [variant_name(item) for item in offer.items])
-    text = f"{_lacking(missing)}{listing([offer], config.currency, described=False)}\nQuel est votre choix ({asked}) ?"
-    return _question("variante_a_preciser", text, choices, [offer])
+    question = f"Quel est votre choix ({asked}) ?"
+    text = f"{_lacking(missing)}{listing([offer], config.currency, described=False)}\n{question}"
+    return replace(_question("variante_a_preciser", text, choices, [offer]), caption=_lacking(missing) + question)
 
 
 def shall_i(offer: Offer, action: str, quantity: int | None, missing: Sequence[str], config: ShopConfig) -> Report:

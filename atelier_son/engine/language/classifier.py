@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -39,7 +39,7 @@ def features(shapes: Sequence[str]) -> set[str]:
 
 
 def _cue_features(words: Sequence[str]) -> Iterator[str]:
-    cues = list(cues_in(words))
+    cues = cues_in(words)
     negations = [cue.start for cue in cues if cue.name == "negation"]
     names = {cue.name for cue in cues} | {word for word in words if word[0] in "{?"}
     strangers = [word[0] not in "{?" and not is_wording(word) for word in words]
@@ -59,12 +59,8 @@ def _cue_features(words: Sequence[str]) -> Iterator[str]:
 
 def classify(shapes: Sequence[str]) -> dict[Intent, float]:
     """The probability of each intent."""
-    intents, weights = _model()
-    scores = [0] * len(intents)
-    for feature in features(shapes):
-        for entry in weights.get(feature, "").split():
-            index, _, weight = entry.partition(":")
-            scores[int(index)] += int(weight)
+    intents, known = _model()
+    scores = [sum(column) for column in zip(*map(_weights, filter(known.__contains__, features(shapes))), strict=True)]
     top = max(scores)
     odds = [math.exp((score - top) / SCALE) for score in scores]
     total = sum(odds)
@@ -85,6 +81,13 @@ def is_common(word: str) -> bool:
 def known_words() -> dict[str, int]:
     lines = (line.partition("\t") for line in WORDS.read_text(encoding="utf-8").splitlines())
     return {word: int(count) for word, _, count in lines}
+
+
+@lru_cache(maxsize=20_000)
+def _weights(feature: str) -> list[int]:
+    intents, known = _model()
+    listed = dict(entry.split(":") for entry in known[feature].split())
+    return [int(listed.get(str(index), 0)) for index in range(len(intents))]
 
 
 @cache

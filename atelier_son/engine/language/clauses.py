@@ -31,8 +31,8 @@ class Clause:
         return words_of(self.tokens)
 
     @cached_property
-    def found(self) -> list[Cue]:
-        return list(cues_in(self.shapes))
+    def found(self) -> tuple[Cue, ...]:
+        return cues_in(self.shapes)
 
     @cached_property
     def idioms(self) -> set[int]:
@@ -71,7 +71,7 @@ class Clause:
     def has(self, *roles: Role) -> bool:
         return any(token.role in roles for token in self.tokens)
 
-    @property
+    @cached_property
     def is_fragment(self) -> bool:
         """It points at something, perhaps says what for, and does not say what to do with it."""
         shapes = [token.shape for token in self.tokens]

@@ -1,6 +1,7 @@
 """What a customer may want. Each intent is taught by the file of its name in `engine/phrases/`, which defines it."""
 
 from enum import StrEnum, auto
+from functools import cache
 
 
 class Intent(StrEnum):
@@ -52,12 +53,14 @@ CHANGES = ADDITIONS | REMOVALS
 NO_CHANGE = frozenset({Intent.KEEP, Intent.HESITATE})
 FOR_ADVISER = frozenset({Intent.HUMAN, Intent.COMPLAINT, Intent.AFTER_SALE})
 COURTESIES = frozenset({Intent.AFFIRM, Intent.DENY, Intent.GREETING, Intent.THANKS, Intent.GOODBYE})
-IDLE = COURTESIES | {Intent.REMARK, Intent.UNKNOWN, Intent.OFF_TOPIC}
+UNPLACED = frozenset({Intent.REMARK, Intent.UNKNOWN, Intent.OFF_TOPIC})
+IDLE = COURTESIES | UNPLACED
 """Beside a real request, these ask for nothing."""
 
 _KINDRED = (QUESTIONS, ADDITIONS, REMOVALS, NO_CHANGE, FOR_ADVISER, COURTESIES | {Intent.REMARK})
 
 
+@cache
 def kin(intent: Intent) -> frozenset[Intent]:
     """The intents that are served much like `intent`: a doubt between them is little doubt about what to do."""
     return next((group for group in _KINDRED if intent in group), frozenset({intent}))

@@ -1,10 +1,10 @@
 """The engine's word lists, which are the files of `engine/words/`."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from atelier_son.shop.text import fold
 from atelier_son.store.search.french import WORD, Phrase, data_table, split, word_list
@@ -12,12 +12,10 @@ from atelier_son.store.search.french import WORD, Phrase, data_table, split, wor
 MASK = r"\{[a-z]+\}"
 
 _LISTS = Path(__file__).parents[1] / "words"
-_LONGEST_CUE = 5
 _SHORTEST_PREFIX = 3
 
 
-@dataclass(frozen=True)
-class Cue:
+class Cue(NamedTuple):
     """A wording from `cues.txt`, found in a message."""
 
     name: str
@@ -25,13 +23,34 @@ class Cue:
     end: int
 
 
-def cues_in(words: Sequence[str]) -> Iterator[Cue]:
-    phrases, prefixes = _cues()
+def cues_in(words: Sequence[str]) -> tuple[Cue, ...]:
+    return _cues_in(tuple(words))
+
+
+@lru_cache(maxsize=4096)
+def _cues_in(words: Phrase) -> tuple[Cue, ...]:
+    found = []
     for start, word in enumerate(words):
-        for end in range(start + 1, min(start + _LONGEST_CUE, len(words)) + 1):
-            yield from (Cue(name, start, end) for name in phrases.get(tuple(words[start:end]), ()))
-        for length in range(_SHORTEST_PREFIX, len(word) + 1):
-            yield from (Cue(name, start, start + 1) for name in prefixes.get(word[:length], ()))
+        alone, longer = _cues_from(word)
+        found += [Cue(name, start, start + 1) for name in alone]
+        for phrase, name in longer.get("".join(words[start + 1 : start + 2]), ()):
+            if words[start : start + len(phrase)] == phrase:
+                found.append(Cue(name, start, start + len(phrase)))
+    return tuple(found)
+
+
+@lru_cache(maxsize=20_000)
+def _cues_from(word: str) -> tuple[list[str], dict[str, list[tuple[Phrase, str]]]]:
+    """The families that `word` is in by itself, and the longer wordings that it starts, by their second word."""
+    wordings = _wordings()
+    starts = [word, *(word[:length] + "*" for length in range(_SHORTEST_PREFIX, len(word) + 1))]
+    alone, longer = [], dict[str, list[tuple[Phrase, str]]]()
+    for phrase, name in (entry for start in starts for entry in wordings.get(start, ())):
+        if len(phrase) == 1:
+            alone.append(name)
+        else:
+            longer.setdefault(phrase[1], []).append((phrase, name))
+    return alone, longer
 
 
 @cache
@@ -83,15 +102,14 @@ def _replacements(name: str) -> dict[Phrase, Phrase]:
 
 
 @cache
-def _cues() -> tuple[dict[Phrase, list[str]], dict[str, list[str]]]:
-    phrases: dict[Phrase, list[str]] = {}
-    prefixes: dict[str, list[str]] = {}
+def _wordings() -> dict[str, list[tuple[Phrase, str]]]:
+    """Each wording of `cues.txt` and its family, by first word."""
+    by_start: dict[str, list[tuple[Phrase, str]]] = {}
     for (name,), wordings in _table("cues"):
         for wording in wordings:
             phrase = _phrase(wording)
-            names = prefixes.setdefault(phrase[0], []) if wording.endswith("*") else phrases.setdefault(phrase, [])
-            names.append(name)
-    return phrases, prefixes
+            by_start.setdefault(phrase[0] + "*" * wording.endswith("*"), []).append((phrase, name))
+    return by_start
 
 
 def _phrase(text: str) -> Phrase:

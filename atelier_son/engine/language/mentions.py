@@ -7,6 +7,7 @@ from enum import StrEnum, auto
 from atelier_son.engine.language.classifier import is_common
 from atelier_son.engine.language.clauses import VERBS, Clause
 from atelier_son.engine.language.lexicon import cue_words, cues_in, is_wording, ranks
+from atelier_son.engine.language.tagging import SMALLEST_SIZE
 from atelier_son.engine.language.tokens import Role, Token
 from atelier_son.store.search.french import stem, stem_list
 
@@ -24,6 +25,9 @@ class Link(StrEnum):
     FOR = auto()
     """It says what the one before is for."""
     EXCEPT = auto()
+
+
+_LINKS = frozenset(Link)
 
 
 @dataclass
@@ -56,7 +60,7 @@ class Mention:
 def mentions_in(clause: Clause) -> list[Mention]:
     """At least one: a clause that names nothing speaks of what was last spoken of."""
     tokens = clause.tokens
-    links = {cue.start: cue for cue in clause.found if cue.name in set(Link)}
+    links = {cue.start: cue for cue in clause.found if cue.name in _LINKS}
     mentions, in_phrase, skip = [Mention()], False, 0
     for index, token in enumerate(tokens):
         if index < skip or (index in clause.idioms and token.role is Role.WORD and not is_wording(token.text)):
@@ -144,7 +148,10 @@ def _take(mention: Mention, tokens: Sequence[Token], index: int, *, in_phrase: b
 def _take_number(mention: Mention, number: str, previous: Token, following: Token) -> bool:
     if stem(following.text) in stem_list("units") and following.role is Role.WORD:
         return False
-    if not number.isdigit():
+    is_size = previous.text in ("en", "du") and (
+        mention.quantity is not None or (mention.definite and float(number) >= SMALLEST_SIZE)
+    )
+    if (is_size and following.text not in cue_words("counter")) or not number.isdigit():
         mention.options.append(number)
     elif previous.text in ("le", "la", "l'", "numero") and following.role is not Role.PRODUCT:
         mention.rank = int(number)

@@ -18,7 +18,7 @@ from atelier_son.store.search.terms import Term, phrase_length
 
 _NOTHING = Token("")
 _MOST_TRAIT_WORDS = 4
-_SMALLEST_SIZE = 16
+SMALLEST_SIZE = 16
 """Below this, the number in "mettez-en 3" is a quantity even in a shop that has such a size."""
 
 
@@ -101,7 +101,7 @@ class _Tagger:
     def _measure_length(self, start: int, previous: Token) -> int:
         """How many tokens make a size or a measure, such as "42" or "500 g". None do when the number counts."""
         number, unit = self._at(start).text, self._at(start + 1).text
-        if unit == "x" and self._at(start + 2).role is Role.NUMBER and float(number) >= _SMALLEST_SIZE:
+        if unit == "x" and self._at(start + 2).role is Role.NUMBER and float(number) >= SMALLEST_SIZE:
             return 3 + (self._at(start + 3).text in cue_words("measure"))
         listed = self.finder.vocabulary.term((number,)).field in (NAME, OPTION)
         if stem(unit) in stem_list("units"):
@@ -111,7 +111,7 @@ class _Tagger:
             return 0
         if previous.text in cue_words("size_name"):
             return 1
-        if float(number) >= _SMALLEST_SIZE:
+        if float(number) >= SMALLEST_SIZE:
             announced = previous.text in ("en", "du", "le", "la", "un", "une", "par", "pour")
             return int(listed and (announced or previous.role in (Role.PRODUCT, Role.OPTION)))
         before = self._at(start - 2).text

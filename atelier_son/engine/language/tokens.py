@@ -45,6 +45,9 @@ class Role(StrEnum):
     RANK = "{rang}"
 
 
+_ROLES = frozenset(Role)
+
+
 @dataclass(frozen=True, slots=True)
 class Token:
     text: str
@@ -133,7 +136,7 @@ def _token(words: Sequence[str], index: int, is_amount: bool) -> Token:
     word, previous = words[index], words[index - 1] if index else ""
     if word.startswith(_REFERENCE):
         return Token(word.removeprefix(_REFERENCE), Role.PRODUCT, reference=True)
-    if word in set(Role):
+    if word in _ROLES:
         return Token(word, Role(word))
     if word in ranks() and previous in cue_words("definite"):
         return Token(word, Role.RANK)

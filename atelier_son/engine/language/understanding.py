@@ -1,5 +1,6 @@
 """Understanding a message: its clauses are classified one by one, then read together."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
@@ -45,12 +46,15 @@ def classified(clause: Clause) -> Request:
     if 2 * sum(not is_known(word) and not is_wording(word) for word in words) > len(clause.tokens) + 0.5:
         return Request(Intent.UNKNOWN, 0, clause)
     odds = _weighed(classify(clause.shapes), clause)
-    totals = {intent: sum(odds.get(other, 0) for other in kin(intent)) for intent in odds}
-    best = max(odds, key=lambda intent: (totals[intent], odds[intent]))
+    groups: defaultdict[frozenset[Intent], float] = defaultdict(float)
+    for intent, odd in odds.items():
+        groups[kin(intent)] += odd
+    likeliest = max(groups, key=groups.__getitem__)
+    best, confidence = max(sorted(likeliest), key=odds.__getitem__), groups[likeliest]
     if best in (Intent.REMARK, Intent.OFF_TOPIC) and clause.opens_with_count:
-        return Request(Intent.FRAGMENT, totals[best], clause)
+        return Request(Intent.FRAGMENT, confidence, clause)
     needed = _LIKELY_TICKET if best in FOR_ADVISER and clause.cues.isdisjoint(PLAIN_CAUSES) else _LIKELY
-    return Request(best if totals[best] >= needed else Intent.UNKNOWN, totals[best], clause, odds)
+    return Request(best if confidence >= needed else Intent.UNKNOWN, confidence, clause, odds)
 
 
 def _weighed(odds: dict[Intent, float], clause: Clause) -> dict[Intent, float]:
@@ -200,7 +204,8 @@ def _inherits(fragment: Request, before: Request) -> bool:
     is_order = (
         before.intent in QUESTIONS and counts and (not fragment.clause.link or before.intent is not Intent.SEARCH)
     )
-    return before.intent in _ABOUT_PRODUCTS and not fragment.corrects and not is_order
+    is_pause = before.intent is Intent.HESITATE and not before.says("{produit}", "{option}")
+    return before.intent in _ABOUT_PRODUCTS and not is_pause and not fragment.corrects and not is_order
 
 
 def _inherited(before: Request, fragment: Request) -> Intent:

@@ -1,0 +1,8 @@
+"""Turning a request into changes of the cart. A write is never a guess: when in doubt, the customer is asked."""
+
+from atelier_son.engine.cart.answers import accept, answer, ask_what_is_left
+from atelier_son.engine.cart.changes import change, note_changes, undo
+from atelier_son.engine.cart.removals import keep
+from atelier_son.engine.cart.sizes import note_size
+
+__all__ = ["accept", "answer", "ask_what_is_left", "change", "keep", "note_changes", "note_size", "undo"]

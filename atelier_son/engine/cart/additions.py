@@ -1,0 +1,155 @@
+"""Adding to the cart, and setting a line: which product, and how many."""
+
+from dataclasses import replace
+
+from atelier_son.engine import questions
+from atelier_son.engine.cart.lines import in_cart, means_each
+from atelier_son.engine.cart.sizes import with_sizes
+from atelier_son.engine.cart.wishes import ask, settle
+from atelier_son.engine.language.intents import Intent
+from atelier_son.engine.language.mentions import Link, Mention
+from atelier_son.engine.language.requests import Request
+from atelier_son.engine.memory import Action, Wish
+from atelier_son.engine.references import described, resolve
+from atelier_son.engine.scene import Match, Scene
+from atelier_son.replies import dialogue as replies
+from atelier_son.shop.catalogue import Product
+from atelier_son.shop.text import words
+from atelier_son.store.search import Offer
+from atelier_son.store.search.french import stem
+from atelier_son.store.search.index import head_of
+
+_SHORT_REQUEST = 6
+
+
+def add(scene: Scene, request: Request, mention: Mention) -> None:
+    if _sums_up(scene, request, mention):
+        return
+    if not mention.name and "en" not in request.clause.words[1:]:
+        mention = with_sizes(scene, mention, scene.offers(scene.memory.focus))
+    action = _action(request)
+    match = _meant(scene, request, mention, action)
+    if _is_a_search(request, mention, match):
+        questions.search(scene, request)
+        scene.say(replies.nothing_added())
+    elif (not mention.name and means_each(request, mention, match)) or (request.says("each") and not match.more):
+        each = Wish(action=action, quantity=mention.quantity if request.says("every") else 1)
+        for offer in match.offers if len(match.offers) > 1 else [Offer((item,)) for item in match.items]:
+            settle(scene, each, Match((offer,)))
+    else:
+        match = _narrowed(scene, request, match)
+        wish = Wish(action=action, quantity=mention.quantity)
+        _carry_out(scene, request, _exact(scene, request, mention, wish, match.item) if match.item else wish, match)
+
+
+def _sums_up(scene: Scene, request: Request, mention: Mention) -> bool:
+    """As the end of "un casque et un câble, je prends les deux" does."""
+    is_total = mention.definite and bool(mention.quantity) and not mention.is_named
+    return is_total and bool(scene.steps) and request.in_list and not request.corrects
+
+
+def _action(request: Request) -> Action:
+    if request.says("in_all", "as_many"):
+        return "set"
+    if request.says("add", "more") or (request.intent is Intent.ADD_MORE and not request.says("total")):
+        return "add"
+    return "set" if request.intent is Intent.SET_QUANTITY or request.corrects or request.says("total") else "take"
+
+
+def _meant(scene: Scene, request: Request, mention: Mention, action: Action) -> Match:
+    memory = scene.memory
+    if (
+        not mention.is_named
+        and not mention.options
+        and means_each(request, mention, listed := scene.match(memory.shown))
+    ):
+        # "Les deux" means the whole list, unless the talk has moved on to how many there are of one product.
+        counts_one = memory.focus and (memory.refused or memory.intent is Intent.STOCK)
+        if not counts_one and set(memory.focus) <= set(memory.shown):
+            return listed
+    held = in_cart(scene, request, mention) if action == "set" or request.says("more", "same") else Match()
+    return held if held.offers and not held.missing else resolve(scene, request, mention)
+
+
+def _is_a_search(request: Request, mention: Mention, match: Match) -> bool:
+    """What was asked for is not sold, or is described more than named."""
+    is_wordy = not mention.name or bool(request.background) or len(request.clause.words) > _SHORT_REQUEST
+    return mention.is_named and not mention.rank and (not match.offers or (match.guessed and is_wordy))
+
+
+def _narrowed(scene: Scene, request: Request, match: Match) -> Match:
+    """A need picks among several products, but only a firm order may rest on it. "L'un ou l'autre" picks nothing."""
+    if len(match.offers) > 1:
+        by_request = described(scene, request.clause.words, match.offers)
+        if fitting := by_request or described(scene, request.background, match.offers):
+            is_firm = bool(by_request) and (request.says("add", "put", "take") or request.in_list)
+            match = Match(tuple(fitting), guessed=not is_firm)
+    return replace(match, guessed=True) if any(other.link is Link.OR for other in request.mentions) else match
+
+
+def _exact(scene: Scene, request: Request, mention: Mention, wish: Wish, item: Product) -> Wish:
+    """`wish`, once the line's own history is taken into account."""
+    held, at_start = scene.cart.get(item.sku, 0), scene.turn.cart.get(item.sku, 0)
+    action, quantity = wish.action, wish.quantity
+    if quantity is None and (total := _total_implied(scene, request, mention, item)):
+        return Wish(action="set", quantity=total)
+    if held and quantity is None and not request.says("add", "again"):
+        action = "take"
+    is_restated = not mention.is_named and not request.says("more") and not request.clause.is_fragment
+    if held > at_start and action == "add" and is_restated:  # "Il m'en faut un autre : ajoutez-en un."
+        return Wish(action="set", quantity=at_start + quantity if quantity else held)
+    if quantity is None and "les" in request.clause.words and not mention.is_named:
+        quantity = scene.memory.quantity
+    refused = None if mention.is_named else scene.memory.refused
+    wish = Wish(action=action, quantity=quantity)
+    return _retried(scene, request, wish, refused, item) if refused else wish
+
+
+def _retried(scene: Scene, request: Request, wish: Wish, refused: Wish, item: Product) -> Wish:
+    """After a refusal, another size keeps the quantity, and a smaller number is added as the first was to be."""
+    held = scene.cart.get(item.sku, 0)
+    quantity = refused.quantity if wish.quantity is None and item.sku not in refused.candidates else wish.quantity
+    still_adds = False
+    if refused.action == "add" and quantity and held + quantity <= _most(scene, item) and not request.says("in_all"):
+        still_adds = request.clause.is_fragment or (wish.action == "take" and quantity <= held)
+    return Wish(action="add" if still_adds else wish.action, quantity=quantity, replaces=refused.replaces)
+
+
+def _total_implied(scene: Scene, request: Request, mention: Mention, item: Product) -> int | None:
+    """A quantity given without a number: "autant", "le double", "le maximum", "tout ce qui reste"."""
+    memory = scene.memory
+    if request.says("as_many"):
+        return scene.cart.get(memory.changed or "")
+    if request.says("double"):
+        return 2 * scene.cart.get(item.sku, 1)
+    # "Je les prends", on hearing how few there are, unless "les" is just the name's plural.
+    all_of_them = request.says("every", "everything") or ("les" in request.clause.words and not _is_plural(item))
+    just_counted = memory.refused or (memory.intent is Intent.STOCK and not memory.quantity)
+    if request.says("limit", "rest") or (all_of_them and just_counted and not mention.is_named):
+        return _most(scene, item) if request.says("limit") or memory.refused else item.stock or _most(scene, item)
+    return None
+
+
+def _is_plural(item: Product) -> bool:
+    head = head_of(item.name)
+    return any(word == "paire" or (stem(word) == head and word[-1] in "sx") for word in words(item.name))
+
+
+def _most(scene: Scene, item: Product) -> int:
+    limit = scene.config.max_quantity
+    return limit if item.stock is None else min(limit, item.stock)
+
+
+def _carry_out(scene: Scene, request: Request, wish: Wish, match: Match) -> None:
+    item = match.item
+    is_named = any(mention.name for mention in request.targets)
+    if not request.decides:
+        scene.memory.quantity = wish.quantity
+        if request.condition or (item and not item.can_supply(wish.quantity or 1)):
+            questions.about(scene, replace(request, clause=request.condition or request.clause), match.offers)
+        ask(scene, wish, match)
+    elif item and item.sku in scene.cart and wish.action == "take" and wish.quantity and is_named:
+        scene.memory.focus, scene.sure = [item.sku], False
+        scene.say(replies.more_or_total(item, scene.cart[item.sku], wish.quantity))
+    else:
+        settle(scene, wish, match)

@@ -1,0 +1,95 @@
+"""Understanding the answer to "lequel ?", and making the change that was waiting for it."""
+
+from atelier_son.engine.cart.lines import means_each
+from atelier_son.engine.cart.sizes import with_sizes
+from atelier_son.engine.cart.wishes import ask, open_wishes, settle, write
+from atelier_son.engine.language.intents import ADDITIONS, Intent
+from atelier_son.engine.language.mentions import Mention
+from atelier_son.engine.language.requests import Request
+from atelier_son.engine.memory import Wish
+from atelier_son.engine.references import described, resolve
+from atelier_son.engine.scene import Match, Scene
+from atelier_son.store.search.offers import group_of
+
+
+def answer(scene: Scene, request: Request) -> bool:
+    """Takes `request` as the answer to an earlier question, if it is one."""
+    waiting = [wish for wish in open_wishes(scene) if wish.asked_in < scene.now or request.narrows]
+    waiting += scene.answered if request.clause.is_fragment else []  # "Un bleu et un rouge" answers one twice.
+    if not waiting or not request.may_answer:
+        return False
+    served = [any(_answers(scene, request, mention, wish) for wish in waiting) for mention in request.targets]
+    if any(served):
+        scene.memory.intent = Intent.ADD
+    return any(served)
+
+
+def accept(scene: Scene, *, ask_again: bool) -> bool:
+    """Takes a yes as the answer to the last reply's question. It settles nothing when that was "lequel ?"."""
+    wish = next((wish for wish in open_wishes(scene) if wish.asked_in == scene.now - 1), None)
+    if wish is None or not (len(wish.candidates) == 1 or ask_again):
+        return False
+    scene.memory.wishes.remove(wish)
+    settle(scene, wish, scene.match(wish.candidates))
+    return True
+
+
+def ask_what_is_left(scene: Scene) -> None:
+    """When a message answers one of two questions, the other is asked again."""
+    left = next((wish for wish in open_wishes(scene) if wish.asked_in < scene.now), None)
+    if left and scene.answered and not scene.unclear:
+        scene.memory.wishes.remove(left)
+        ask(scene, left, scene.match(left.candidates))
+
+
+def _answers(scene: Scene, request: Request, mention: Mention, wish: Wish) -> bool:
+    candidates = scene.match(wish.candidates)
+    mention = with_sizes(scene, mention, candidates.offers)
+    if not request.says("not_that"):
+        match = _chosen(scene, request, mention, candidates)
+    else:
+        denied = resolve(scene, request, mention, among=candidates.offers)
+        rest = [item.sku for item in candidates.items if item not in denied.items]
+        match = scene.match(rest) if rest and denied.items and not denied.missing else None
+        if match and request.in_list:  # "Pas le bleu, l'autre": the next clause says which.
+            scene.memory.look_at(denied.offers)
+            return True
+    if match:
+        _grant(scene, request, mention, wish, match)
+    return match is not None
+
+
+def _chosen(scene: Scene, request: Request, mention: Mention, candidates: Match) -> Match | None:
+    """What `mention` picks among the candidates. `None` if it speaks of something else."""
+    if not candidates.offers:
+        return resolve(scene, request, mention) if mention.name or mention.reference else None
+    if not mention.is_named and not mention.options and means_each(request, mention, candidates):
+        return candidates
+    match = resolve(scene, request, mention, among=candidates.offers)
+    groups = {group_of(item) for item in candidates.items}
+    if match.offers and all(group_of(item) in groups for item in match.items):
+        takes = request.intent in ADDITIONS | {Intent.FRAGMENT} and request.decides
+        picks = mention.is_named or mention.options or (takes and len(match.items) < max(len(candidates.items), 2))
+        is_narrower = request.says("pointing", "superlative", "other") and len(match.items) < len(candidates.items)
+        if ((picks or is_narrower) and not match.missing) or (mention.options and not mention.name):
+            return match
+    may_describe = not mention.name or mention.predicate or request.says("pointing")
+    fitting = described(scene, request.clause.words, candidates.offers) if may_describe else []
+    return Match(tuple(fitting)) if fitting else None
+
+
+def _grant(scene: Scene, request: Request, mention: Mention, wish: Wish, match: Match) -> None:
+    if wish in scene.answered and match.item and match.item.sku == scene.memory.changed:
+        return  # The answer is only said again.
+    scene.answered.append(wish)
+    if wish in scene.memory.wishes:
+        scene.memory.wishes.remove(wish)
+    # "Un bleu" picks a colour and leaves the quantity; "un bleu et un rouge" shares it out.
+    is_counted = mention.quantity != 1 or request.says("total") or request.in_list
+    if means_each(request, mention, match):
+        for item in match.items:
+            write(scene, wish.model_copy(update={"quantity": mention.quantity if request.says("every") else 1}), item)
+    elif mention.quantity is not None and is_counted:
+        settle(scene, wish.model_copy(update={"quantity": mention.quantity}), match)
+    else:
+        settle(scene, wish, match)

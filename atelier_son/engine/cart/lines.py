@@ -1,0 +1,50 @@
+"""Which lines of the cart a mention means."""
+
+from dataclasses import replace
+
+from atelier_son.engine.language.mentions import Mention
+from atelier_son.engine.language.requests import Request
+from atelier_son.engine.references import resolve
+from atelier_son.engine.scene import Match, Scene
+from atelier_son.store.search import Offer
+
+
+def in_cart(scene: Scene, request: Request, mention: Mention) -> Match:
+    memory = scene.memory
+    if not scene.cart:
+        return Match()
+    if mention.rank and not mention.name:
+        return _ranked(scene, request, mention)
+    if not mention.is_named and not mention.options:
+        listed = scene.match([sku for sku in memory.shown if sku in scene.cart] or scene.cart)
+        # "Les deux" counts units when the line last spoken of has just that many.
+        counts_units = scene.cart.get(next(iter(memory.focus), "")) == mention.quantity and not request.says("every")
+        if means_each(request, mention, listed) and not counts_units:
+            return listed
+        is_pronoun = not request.says("other", "superlative", "every")
+        if is_pronoun and memory.focus and scene.cart.keys().isdisjoint(memory.focus):
+            return Match()
+    match = _held(scene, resolve(scene, request, mention, among=scene.offers(scene.cart)))
+    is_again = request.says("more", "same") and not mention.options and (len(match.offers) == 1 or not mention.name)
+    last = [item for item in match.items if item.sku == memory.changed]
+    return replace(match, offers=(Offer((last[0],)),)) if is_again and last else match
+
+
+def means_each(request: Request, mention: Mention, match: Match) -> bool:
+    """Whether it says "un de chaque", or "les deux" when two are in question."""
+    count = len(match.items)
+    all_counted = mention.definite and mention.quantity == count and "les" in request.clause.words
+    return count > 1 and not match.more and not match.missing and (all_counted or request.says("every"))
+
+
+def _ranked(scene: Scene, request: Request, mention: Mention) -> Match:
+    """A place in the list last shown if the cart has any of it, else in the cart."""
+    if mention.rank == -1 and request.says("add") and scene.memory.changed in scene.cart:
+        return scene.match([scene.memory.changed])  # "Le dernier ajouté".
+    if scene.cart.keys().isdisjoint(scene.memory.shown):
+        return resolve(scene, request, mention, among=[Offer((item,)) for item in scene.products(scene.cart)])
+    return _held(scene, resolve(scene, request, mention))
+
+
+def _held(scene: Scene, match: Match) -> Match:
+    return replace(match, offers=tuple(scene.offers([item.sku for item in match.items if item.sku in scene.cart])))

@@ -1,0 +1,68 @@
+"""Taking units, lines or everything out of the cart, and leaving it alone."""
+
+from dataclasses import replace
+
+from atelier_son.engine.cart.lines import in_cart
+from atelier_son.engine.cart.wishes import ask, settle, write
+from atelier_son.engine.language.intents import Intent
+from atelier_son.engine.language.mentions import Link, Mention
+from atelier_son.engine.language.requests import Request
+from atelier_son.engine.memory import Wish
+from atelier_son.engine.references import resolve
+from atelier_son.engine.scene import Match, Scene
+from atelier_son.replies import dialogue as replies
+
+
+def remove(scene: Scene, request: Request) -> None:
+    first = request.mentions[0]
+    is_named = first.name or first.reference or first.options
+    if not is_named and (request.intent is Intent.CLEAR or request.says("everything")):
+        _clear(scene, request)
+        return
+    for mention in request.targets:
+        _remove_line(scene, request, mention)
+
+
+def keep(scene: Scene, request: Request) -> None:
+    """Nothing changes, but the product becomes the one spoken of. "Ne gardez que le bleu" is the exception."""
+    mention = request.mentions[0]
+    match = in_cart(scene, request, mention) if mention.is_named or mention.options else Match()
+    scene.spared.update(item.sku for item in match.items)
+    if request.says("only_keep") and match.offers and not match.missing and mention.quantity is None:
+        _clear(scene, replace(request, intent=Intent.CLEAR))
+        return
+    if not request.in_list:
+        scene.memory.look_at(match.offers or (resolve(scene, request, mention).offers if mention.name else []))
+    scene.otherwise = replies.unchanged()
+
+
+def _remove_line(scene: Scene, request: Request, mention: Mention) -> None:
+    match, words = in_cart(scene, request, mention), request.clause.words
+    if not match.offers or match.missing:
+        scene.say(replies.not_in_cart(empty=not scene.cart))
+        scene.sure &= bool(mention.name) or not scene.cart
+        scene.memory.look_at(resolve(scene, request, mention).offers if mention.name else [])
+        return
+    whole_lines = mention.definite and "les" in words and "des" not in words  # "Les câbles", not "un des câbles".
+    one_fewer = 1 if request.intent is Intent.DECREASE and request.says("fewer") else None
+    wish = Wish(action="remove", quantity=None if whole_lines else mention.quantity or one_fewer)
+    if not request.decides:
+        ask(scene, wish, match)
+    elif request.says("every") or (whole_lines and (mention.name or mention.quantity == len(match.items))):
+        for item in match.items:
+            write(scene, wish, item)
+    else:
+        settle(scene, wish, match)
+
+
+def _clear(scene: Scene, request: Request) -> None:
+    kept = [in_cart(scene, request, mention) for mention in request.mentions if mention.link is Link.EXCEPT]
+    spared = scene.spared.union(item.sku for match in kept for item in match.items)
+    if not scene.cart:
+        scene.look_up("voir_panier")
+    elif not request.decides or not all(match.offers for match in kept):
+        scene.sure = False
+        scene.say(replies.shall_i_clear())
+    else:
+        for item in scene.products([sku for sku in scene.cart if sku not in spared]):
+            write(scene, Wish(action="remove"), item)

@@ -1,0 +1,106 @@
+"""Swapping a line of the cart for another product, size or colour."""
+
+from dataclasses import replace
+
+from atelier_son.engine import questions
+from atelier_son.engine.cart.additions import add
+from atelier_son.engine.cart.lines import in_cart
+from atelier_son.engine.cart.wishes import ask, settle, write
+from atelier_son.engine.language.intents import Intent
+from atelier_son.engine.language.mentions import Link, Mention
+from atelier_son.engine.language.requests import Request
+from atelier_son.engine.memory import Wish
+from atelier_son.engine.references import resolve
+from atelier_son.engine.scene import Match, Scene
+from atelier_son.replies import dialogue as replies
+from atelier_son.shop.catalogue import Product
+from atelier_son.store.search.index import head_of
+
+
+def is_asked(scene: Scene, request: Request) -> bool:
+    new = next((mention for mention in request.mentions if mention.link is Link.BY), request.mentions[0])
+    if not scene.cart or (request.says("add") and not request.says("replace")):
+        return False
+    if not _says_what(request, new):
+        return request.intent is Intent.REPLACE and new.quantity is None
+    if request.intent is Intent.REPLACE or request.says("instead_of"):
+        return True
+    swaps = request.says("replace") and bool(new.name) and not in_cart(scene, request, new).item
+    is_counted = new.quantity is not None or request.says("double", "limit", "rest", "as_many")
+    just_changed = scene.memory.changed in scene.cart and scene.memory.changed in scene.memory.focus
+    takes_back = just_changed and request.says("instead") and not request.says("add", "more")
+    return swaps or takes_back or (request.intent is Intent.SET_QUANTITY and not is_counted)
+
+
+def replace_line(scene: Scene, request: Request) -> None:
+    old, new = _sides(scene, request)
+    if new.is_empty and not _says_what(request, new):
+        scene.otherwise = replies.which_replacement()
+        return
+    lines = in_cart(scene, request, old) if old else _implied_line(scene, request, new)
+    if line := lines.item:
+        _swap(scene, request, line, old, new)
+    elif not lines.offers and old is None:
+        add(scene, request, new)
+    else:
+        scene.sure = False
+        scene.say(replies.which_line(lines.offers) if lines.offers else replies.not_in_cart(empty=False))
+
+
+def _says_what(request: Request, new: Mention) -> bool:
+    return new.is_named or bool(new.options) or request.says("other", "superlative")
+
+
+def _sides(scene: Scene, request: Request) -> tuple[Mention | None, Mention]:
+    """What goes, if the request says, and what comes."""
+    first, *others = request.mentions
+    if instead := next((mention for mention in others if mention.link is Link.INSTEAD_OF), None):
+        old = instead if instead.is_named else replace(instead, name=first.name)
+        return replace(old, quantity=None), first
+    if others:
+        return (None if first.is_empty else first), others[0]
+    if first.is_empty and scene.memory.size:  # "Il chausse du 30, changez la pointure."
+        return None, replace(first, options=scene.memory.size.split())
+    product = replace(first, options=[], quantity=None)
+    if first.name and first.options and (held := in_cart(scene, request, product)).offers and not held.missing:
+        return product, replace(first, name=[], qualifiers=[])  # "La robe en 40".
+    return None, first
+
+
+def _implied_line(scene: Scene, request: Request, new: Mention) -> Match:
+    """When the request does not say what goes: a line of the same kind, else the one that was just added."""
+    lines = scene.products(scene.cart)
+    if new.name or new.reference:
+        kinds = {_kind(item) for item in resolve(scene, request, new).items}
+        if alike := [line for line in lines if _kind(line) in kinds]:
+            lines = alike
+        elif not (request.corrects or request.says("replace")):
+            return Match()
+    skus = [line.sku for line in lines]
+    recent = [sku for sku in skus if sku in scene.memory.focus] or [sku for sku in skus if sku == scene.memory.changed]
+    return scene.match(recent or skus)
+
+
+def _kind(item: Product) -> str:
+    return head_of(item.family or item.name)
+
+
+def _swap(scene: Scene, request: Request, line: Product, old: Mention | None, new: Mention) -> None:
+    memory, held = scene.memory, scene.cart[line.sku]
+    if new.is_named or new.options or not memory.focus or line.sku in memory.focus:
+        memory.focus = [line.sku]
+    match = resolve(scene, request, replace(new, definite=False), keeping=line)
+    if not match.offers:
+        questions.search(scene, request)
+        return
+    quantity = held if new.quantity is None else new.quantity
+    if match.item == line:
+        wish = Wish(action="set", quantity=quantity)
+    elif held != scene.turn.cart.get(line.sku, held):
+        wish = Wish(action="add", quantity=quantity)  # The message has just said how many of the old line it wants.
+    elif old and old.quantity and old.quantity < held and match.item and request.decides:
+        write(scene, Wish(action="remove", quantity=old.quantity), line)
+        wish = Wish(action="add", quantity=new.quantity or old.quantity)
+    else:
+        wish = Wish(action="add", quantity=quantity, replaces=line.sku)
+    (settle if request.decides else ask)(scene, wish, match)

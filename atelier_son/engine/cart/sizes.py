@@ -1,0 +1,52 @@
+"""Sizes that are not said as such: given in passing, carried over, or typed as a bare number."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from atelier_son.engine.language.intents import Intent
+from atelier_son.engine.language.mentions import Mention
+from atelier_son.engine.language.requests import Request
+from atelier_son.engine.memory import LONGEST_TEXT
+from atelier_son.engine.scene import Match, Scene
+from atelier_son.shop.options import COLOUR
+from atelier_son.store.search import Offer
+from atelier_son.store.search.french import stem, stem_list
+from atelier_son.store.search.index import NAME, OPTION, searchable
+from atelier_son.store.search.offers import value_stems
+
+_MOST_COUNTED = 20
+"""A larger bare number is seldom a quantity, whatever the shop's limit."""
+
+
+def note_size(scene: Scene, message: Sequence[Request]) -> None:
+    """Keeps the size of "je fais du 40" or "il a 6 ans", or the one that "la même taille" points to."""
+    for request in message:
+        sizes = [word for word in request.mentions[0].options if stem(word) not in stem_list("colours")]
+        in_passing = request.says("own_size") or (request.intent is Intent.REMARK and not request.says("{produit}"))
+        if sizes and in_passing:
+            scene.memory.size = " ".join(sizes)[:LONGEST_TEXT]
+        elif request.says("same_option") and (last := scene.products(scene.memory.focus[:1])):
+            is_colour = "couleur" in request.clause.words
+            values = [value for option, value in last[0].options if (option == COLOUR) == is_colour]
+            scene.memory.size = " ".join(values)[:LONGEST_TEXT]
+
+
+def in_own_size(scene: Scene, match: Match) -> Match:
+    """A customer who has given a size is not asked for it."""
+    if len(match.offers) != 1 or not scene.memory.size:
+        return match
+    offer = match.offers[0]
+    items = offer.having(offer.options_named(value_stems(scene.memory.size)))
+    return replace(match, offers=(Offer(items),)) if items else match
+
+
+def with_sizes(scene: Scene, mention: Mention, offers: Sequence[Offer]) -> Mention:
+    """`mention`, its number read as a size if `offers` come in that size: "39", or "les 270"."""
+    number = mention.rank or mention.quantity or 0
+    if number <= min(scene.config.max_quantity, _MOST_COUNTED):
+        return mention
+    places = (OPTION, NAME) if len(offers) > 1 else (OPTION,)
+    known = [searchable(scene.finder.whole(offer.first)) for offer in offers]
+    if any(str(number) in fields[place] for fields in known for place in places):
+        return replace(mention, options=[*mention.options, str(number)], quantity=None, rank=None)
+    return mention

@@ -1,0 +1,69 @@
+"""Requests about an order: the one being prepared, and those already placed. Consent itself is a guard's business."""
+
+import re
+
+from atelier_son.engine.language.intents import Intent
+from atelier_son.engine.language.requests import Request
+from atelier_son.engine.language.tokens import Role
+from atelier_son.engine.memory import MOST_ORDERS
+from atelier_son.engine.scene import Scene
+from atelier_son.replies import consent as consent_replies
+from atelier_son.replies import dialogue as replies
+from atelier_son.shop.consent import Answer, explicit_phrases
+from atelier_son.turn import Call
+
+_RECAP = Call("preparer_commande")
+_LONGEST_NUMBER = 30
+
+
+def check_out(scene: Scene, request: Request) -> bool:
+    """Shows the recap, and says whether the request asked for it: "je confirme demain" does not."""
+    turn = scene.turn
+    only_closes = request.says("closing") and not request.says("checkout") and not scene.cart
+    if only_closes or (turn.answer is Answer.DOUBTFUL and not request.says("recap")):
+        return False
+    agrees = turn.pending and scene.cart == turn.cart and request.says("validating") and not request.says("recap")
+    if scene.unclear and scene.cart:
+        scene.say(replies.recap_held_back())
+    elif agrees and explicit_phrases(scene.config.confirmation_phrases):
+        scene.say(consent_replies.words_needed(scene.config))
+    else:
+        scene.steps = [*(step for step in scene.steps if step != _RECAP), _RECAP]
+    return True
+
+
+def is_called_off(scene: Scene, request: Request) -> bool:
+    """Whether a negation is about the recap that waits: "je ne valide pas"."""
+    return scene.had_recap and request.says("checkout") and not request.says("postponed")
+
+
+def drop_recap(scene: Scene) -> None:
+    scene.refuses_proposal = True
+    if scene.turn.pending:
+        scene.say(consent_replies.dropped())
+
+
+def change_address(scene: Scene, request: Request) -> bool:
+    """Asks for the new address when the customer wants another than the recap's. A guard reads the answer."""
+    wants_another = request.says("address") and request.says("replace", "set", "other", "more", "trouble")
+    if not wants_another or not scene.turn.pending or request.says("placed", "{commande}"):
+        return False
+    scene.say(replies.new_address())
+    return True
+
+
+def track(scene: Scene, request: Request) -> None:
+    """Tracks the orders that the message numbers, else those that the last question did, else all."""
+    memory = scene.memory
+    figures = [token.text for token in request.clause.tokens if token.role is Role.ORDER]
+    figures = figures or [word for word in request.background if word.isdigit() and 3 < len(word) < 9]
+    if figures or memory.intent is not Intent.TRACK or request.says("other", "all_orders"):
+        memory.orders = [_as_typed(figure, scene.turn.message) for figure in figures[:MOST_ORDERS]]
+    for number in memory.orders or [""]:
+        scene.look_up("statut_livraison", numero_commande=number)
+
+
+def _as_typed(figure: str, message: str) -> str:
+    """The figure with its prefix, since "WEB-1001" and "CMD-1001" may both exist."""
+    typed = re.search(rf"\b[A-Za-z]+[-_]{figure}\b", message)
+    return (typed[0] if typed else figure)[:_LONGEST_NUMBER]

@@ -1,0 +1,117 @@
+"""A clause that the classifier cannot place may still be plainly about an order, a product or the shop's terms."""
+
+from collections.abc import Callable
+
+from atelier_son.engine import questions
+from atelier_son.engine.language.classifier import is_common
+from atelier_son.engine.language.intents import UNPLACED, Intent
+from atelier_son.engine.language.lexicon import may_describe
+from atelier_son.engine.references import resolve
+from atelier_son.engine.rules import Case, Rules, Test
+from atelier_son.store.search.french import stem, stem_list
+
+_PLAINLY_OFF_TOPIC = 0.8
+
+rules = Rules()
+
+
+def means(intent: Intent) -> Callable[[Test], Test]:
+    """Only a question, or a message that asks nothing else, is worth a second look."""
+
+    def register(test: Test) -> Test:
+        rules.turn(UNPLACED, into=intent)(lambda case: _is_worth_it(case) and test(case))
+        return test
+
+    return register
+
+
+def _is_worth_it(case: Case) -> bool:
+    return (case.alone or case.request.clause.question) and not case.says("consent")
+
+
+@means(Intent.ADD)
+def smaller_number(case: Case) -> object:
+    """Right after « le maximum est de 5 », a number is the answer, however it is wrapped."""
+    refused, quantity = case.scene.memory.refused, case.mention.quantity or 0
+    is_next = refused and refused.asked_in == case.scene.now - 1 and not case.request.asks
+    fits = case.says("{nombre}") and 0 < quantity <= case.scene.config.max_quantity
+    return is_next and fits and not case.mention.is_named
+
+
+@means(Intent.COMPLAINT)
+def defect(case: Case) -> object:
+    """« Le manche de la bêche a cassé net »."""
+    is_excused = case.message_says("old", "all_well", "elsewhere", "from_elsewhere")
+    is_ours = case.says("{produit}", "bought", "parcel")
+    return case.alone and case.says("defect", "dispute") and is_ours and not is_excused
+
+
+@means(Intent.TRACK)
+def order_number(case: Case) -> object:
+    """« Je lisais mal, c'était la 1001 »."""
+    return case.says("{commande}") and (case.says("parcel") or case.last is Intent.TRACK)
+
+
+@means(Intent.FAQ)
+def in_the_terms(case: Case) -> object:
+    """« Comment mesurer mon chien ? », in a shop whose FAQ says."""
+    request = case.request
+    may_be = request.odds.get(Intent.FAQ, 0) >= request.odds.get(Intent.OFF_TOPIC, 0) / 2
+    asks = (request.asks or request.intent is Intent.UNKNOWN) and may_be and not _is_off_topic(case)
+    return questions.is_in_terms(case.scene, request) or (asks and questions.has_terms_for(case.scene, request))
+
+
+@means(Intent.SEARCH)
+def too_dear(case: Case) -> object:
+    """« C'est trop cher pour moi » asks for a cheaper one."""
+    return case.alone and case.says("too_dear") and case.scene.memory.kind
+
+
+@means(Intent.COMPARE)
+def question_on_list(case: Case) -> object:
+    """« Lequel peut contenir mon ordinateur ? »"""
+    return case.scene.memory.shown and case.says("compare") and case.request.asks and not case.says("elsewhere")
+
+
+@means(Intent.DETAILS)
+def question_on_product(case: Case) -> object:
+    """« Tiendra-t-il tout un vol ? », of the product last spoken of, or of one that it names."""
+    if not case.request.asks or case.says("elsewhere"):
+        return False
+    is_off_topic = case.request.intent is Intent.OFF_TOPIC
+    points = case.says("inverted") or not is_off_topic or (case.says("subject") and not _is_off_topic(case))
+    return (case.scene.memory.focus and points) or one_product(case)
+
+
+@means(Intent.PRICE)
+def one_product(case: Case) -> object:
+    """« Mon frère adore sa Galet » shows it."""
+    named = [mention for mention in case.request.mentions if mention.name]
+    match = resolve(case.scene, case.request, named[0]) if named else None
+    return case.request.intent is not Intent.OFF_TOPIC and match and len(match.offers) == 1 and not match.guessed
+
+
+@means(Intent.SEARCH)
+def need(case: Case) -> object:
+    """« J'ai froid aux mains », in a shop that has something for it."""
+    if _is_off_topic(case) or case.says("elsewhere") or any(other.says("thanks", "goodbye") for other in case.message):
+        return False
+    terms = case.scene.finder.vocabulary.terms([*case.request.clause.words, *case.request.background])
+    found = {term.text: term for term in terms if term.field and not term.mended}.values()
+    telling = [term for term in found if may_describe(term.text) and (term.hints or not is_common(term.text))]
+    if case.request.intent is Intent.OFF_TOPIC:
+        return len(telling) > 1
+    return telling or case.says("{produit}")
+
+
+@means(Intent.SEARCH)
+def thing_not_sold(case: Case) -> object:
+    """« Une casserole », « du cidre »."""
+    words = case.request.clause.words
+    is_noun = len(words) > 1 and (stem(words[1]) in stem_list("nouns") or words[0] != "un")
+    is_noun_phrase = len(words) <= 3 and words[0] in ("un", "une", "des", "du") and case.mention.qualifiers
+    return len(case.message) == 1 and is_noun_phrase and is_noun
+
+
+def _is_off_topic(case: Case) -> bool:
+    return case.request.intent is Intent.OFF_TOPIC and case.request.confidence > _PLAINLY_OFF_TOPIC
