@@ -14,7 +14,7 @@ from atelier_son.guards.facts import check_facts
 from atelier_son.guards.failures import fall_back, limit_model_calls
 from atelier_son.guards.flow import finish_decided_turn, read_message, skip_last_step
 from atelier_son.guards.history import bound_history, keep_model_step
-from atelier_son.guards.routing import follow_buttons, take_fast_path
+from atelier_son.guards.routing import drop_withdrawn, follow_buttons, take_fast_path
 from atelier_son.guards.tool_calls import audit, report_tool_error, validate_arguments
 from atelier_son.models import choose_model
 from atelier_son.sessions import AdkSessions
@@ -49,6 +49,7 @@ def build_app(
             read_message(
                 block_cards,  # A card number: a warning, and nothing else.
                 read_consent,  # "Je confirme": code calls the tool of the recap that was shown.
+                drop_withdrawn,
                 follow_buttons,
                 take_details,  # A guest's name, e-mail and address.
                 take_fast_path,  # What is for a person, and what the embedded engine is sure of.

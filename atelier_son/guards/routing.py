@@ -7,12 +7,16 @@ from atelier_son.replies import cart as replies
 from atelier_son.turn import Call, Turn
 
 
-def follow_buttons(turn: Turn) -> Verdict:
-    """Takes withdrawn products out of the cart, then makes the call that a channel's button stands for."""
+def drop_withdrawn(turn: Turn) -> None:
+    """An import may have withdrawn a product since it was put in the cart."""
     on_sale = {product.sku: quantity for product, quantity in turn.cart_items()}
     if gone := len(turn.cart) - len(on_sale):
         turn.set_cart(on_sale)
         turn.record(replies.withdrawn(gone))
+
+
+def follow_buttons(turn: Turn) -> Verdict:
+    """A channel's button stands for one call."""
     return [turn.gesture] if isinstance(turn.gesture, Call) else None
 
 

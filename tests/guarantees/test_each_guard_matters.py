@@ -6,9 +6,11 @@ import pytest
 from google.adk.plugins import BasePlugin
 
 from atelier_son import agent
+from tests import test_cart_tools
 from tests.guarantees import test_cards, test_consent, test_facts, test_people, test_tool_calls
 from tests.guarantees.test_consent import recapped  # noqa: F401 (a fixture)
 from tests.guarantees.test_people import pharmacy  # noqa: F401 (a fixture)
+from tests.test_cart_tools import do  # noqa: F401 (a fixture)
 
 RULES = {
     "MaskCards": test_cards.test_the_plugin_keeps_a_card_out_of_adks_session,
@@ -18,6 +20,7 @@ RULES = {
     "read_consent": test_consent.test_consent_orders_the_recap_and_asks_no_model,
     "require_consent": test_consent.test_the_model_is_told_that_consent_is_missing,
     "take_details": test_consent.test_a_new_address_gets_a_new_recap_and_reaches_no_model,
+    "drop_withdrawn": test_cart_tools.test_a_withdrawn_product_leaves_the_cart_and_the_customer_is_told,
     "follow_buttons": test_tool_calls.test_a_button_needs_no_model,
     "take_fast_path": test_people.test_a_dosage_question_goes_to_a_person,
     "limit_model_calls": test_tool_calls.test_a_model_that_loops_gets_six_calls_then_a_ticket,
