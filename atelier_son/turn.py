@@ -26,6 +26,7 @@ from atelier_son.shop.catalogue import Product
 from atelier_son.shop.consent import Answer, Consent, Proposal, read_answer
 from atelier_son.shop.contact import Contact
 from atelier_son.shop.orders import Quote, quote
+from atelier_son.store.search import Finder
 
 if TYPE_CHECKING:
     from atelier_son.engine.plan import Plan
@@ -173,6 +174,11 @@ class Turn:
     @cached_property
     def now(self) -> datetime:
         return self.shop.clock()
+
+    @cached_property
+    def finder(self) -> Finder:
+        """Searches the catalogue as it stands in this turn."""
+        return self.shop.catalogue.finder()
 
     @property
     def cart(self) -> Cart:
