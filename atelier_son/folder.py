@@ -13,9 +13,9 @@ from tempfile import mkdtemp
 
 from pydantic import ValidationError
 
-from atelier_son.aftersale.settings import Services
 from atelier_son.importers.files import read_text
 from atelier_son.importers.seed import fill_from_folder
+from atelier_son.services import Services
 from atelier_son.settings import Settings
 from atelier_son.shop.config import ShopConfig
 from atelier_son.shop.errors import SetupError, first_problem

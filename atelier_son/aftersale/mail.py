@@ -7,10 +7,10 @@ words that were typed with it, and letters about only a few orders a day.
 from datetime import timedelta
 
 from atelier_son.aftersale.links import Page, back_office_link, link, payment_link
-from atelier_son.aftersale.settings import is_mailbox
 from atelier_son.folder import Shop
 from atelier_son.replies import mail as letters
 from atelier_son.replies.mail import Letter
+from atelier_son.services import is_mailbox
 from atelier_son.shop.orders import Order
 from atelier_son.store.outbox import Errand, Purpose
 

@@ -9,9 +9,9 @@ from email.utils import format_datetime, parseaddr
 from hashlib import sha256
 
 from atelier_son.aftersale.errors import FailedForGood, Postponed, TryAgain
-from atelier_son.aftersale.settings import Services, is_mailbox
 from atelier_son.folder import Shop
 from atelier_son.replies import errands as replies
+from atelier_son.services import Services, is_mailbox
 from atelier_son.store.outbox import Errand
 
 _TIMEOUT_SECONDS = 15

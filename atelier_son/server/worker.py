@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import multiprocessing
 import os
 import shutil
@@ -14,10 +15,10 @@ from types import FrameType
 
 from fastapi import FastAPI
 
-from atelier_son.aftersale.settings import Services
 from atelier_son.assistant import Assistant
 from atelier_son.folder import open_shop, throwaway_shop
 from atelier_son.server.app import create_app
+from atelier_son.services import Services
 from atelier_son.settings import EMBEDDED, Environment, Settings
 
 
@@ -37,6 +38,7 @@ def open_assistant() -> Assistant:
 
 
 def build() -> FastAPI:
+    logging.captureWarnings(True)  # Or they would be the only lines of the log that are not JSON.
     launched = Launched.read()
     app = create_app(open_assistant(), launched.secret, demo=launched.demo)
     with ThreadPoolExecutor() as thread:  # This one already runs the server's loop.

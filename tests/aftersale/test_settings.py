@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from atelier_son.aftersale.settings import Services
 from atelier_son.folder import open_shop, throwaway_shop
+from atelier_son.services import Services
 from atelier_son.shop.errors import SetupError
 
 MAIL = {"smtp_host": "127.0.0.1", "mail_from": "Boutique <boutique@example.com>"}

@@ -2,7 +2,7 @@
 
 import re
 
-from atelier_son.aftersale.settings import Services
+from atelier_son.services import Services
 from atelier_son.shop.contact import Contact
 from atelier_son.turn import Call
 from tests.support.serving import SECRET
