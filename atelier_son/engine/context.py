@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from atelier_son.engine import fragments, questions, rescue
 from atelier_son.engine.language.clauses import VERBS
-from atelier_son.engine.language.intents import CHANGES, FOR_ADVISER, QUESTIONS, REMOVALS, UNPLACED, Intent
+from atelier_son.engine.language.intents import ADDITIONS, CHANGES, FOR_ADVISER, QUESTIONS, REMOVALS, UNPLACED, Intent
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.understanding import PLAIN_CAUSES
 from atelier_son.engine.references import resolve
@@ -52,6 +52,14 @@ def stray_number(case: Case) -> object:
     is_doubtful = not case.alone and (case.says("other_words") or case.request.confidence < 0.8)
     asks = case.says(*VERBS, "more", "in_all", "{produit}") or case.request.clause.is_fragment
     return not asks and (case.mention.qualifiers or is_doubtful)
+
+
+@rules.turn(ADDITIONS, into=Intent.REMARK)
+def no_order_in_it(case: Case) -> object:
+    """« Je n'ai que faire des douze jus » names a product, with neither a verb of purchase nor a quantity."""
+    is_order = case.says(*VERBS, "more", "enough", "settling", "cart", "instead") or case.request.clause.is_fragment
+    is_beside_complaint = any(other.intent in FOR_ADVISER for other in case.message)
+    return not is_order and (is_beside_complaint or (case.mention.quantity is None and case.says("negation")))
 
 
 @rules.turn(CHANGES | {Intent.CHECKOUT}, into=Intent.KEEP)
@@ -222,10 +230,17 @@ def goods_not_terms(case: Case) -> object:
     return case.says("browse") and not subject_words(request.text) and not questions.has_terms_for(case.scene, request)
 
 
-@rules.turn(Intent.IDENTITY, into=Intent.HUMAN)
+@rules.turn({Intent.IDENTITY, Intent.SEARCH, Intent.STOCK, Intent.UNKNOWN, Intent.OFF_TOPIC}, into=Intent.HUMAN)
 def real_person(case: Case) -> object:
     """« Je peux avoir une vraie personne ? »"""
-    return case.says("person") and case.says("want", "polite")
+    is_identity = case.request.intent is Intent.IDENTITY
+    return case.says("person") and (case.says("want", "polite") if is_identity else case.says("contact"))
+
+
+@rules.turn(Intent.FAQ, into=Intent.REMARK)
+def story(case: Case) -> object:
+    """« J'ai ouvert le colis » asks nothing about opening hours."""
+    return case.says("bought") and not case.request.asks and not case.says("knowing", "want", "supposing")
 
 
 def _is_placed(case: Case) -> bool:

@@ -133,7 +133,7 @@ def _spoken_of(scene: Scene, request: Request, mention: Mention, among: Sequence
     """What a pronoun, a bare option or nothing at all stands for."""
     focus = scene.offers(scene.memory.focus)
     listed = list(among) if among is not None else scene.offers(scene.memory.shown)
-    if request.says("other") and focus:
+    if request.says("other") and focus and not request.says("for_other"):
         return Match(tuple(_others(scene, focus[0], listed)))
     chooses = request.budget.order or request.says("superlative")
     if request.says("pointing") and (fitting := described(scene, request.clause.words, listed)):
@@ -141,10 +141,17 @@ def _spoken_of(scene: Scene, request: Request, mention: Mention, among: Sequence
     if among is not None:
         in_focus = [item for offer in among for item in offer.items if item.sku in scene.memory.focus]
         return Match(tuple(as_offers(in_focus) if in_focus and not chooses and not mention.options else among))
-    if focus and not (chooses and len(focus[0].items) == 1 and _common(listed, focus)):
-        whole = scene.finder.whole(focus[0].first)
-        if not mention.options or whole.options or not listed:
-            return Match(tuple(focus))
+    # "Le moins cher" goes back to the list, and so does a colour that the product in focus cannot have.
+    back_to_list = (
+        bool(listed)
+        and bool(focus)
+        and (
+            (chooses and len(focus[0].items) == 1 and _common(listed, focus))
+            or (mention.options and not focus[0].options)
+        )
+    )
+    if focus and not back_to_list:
+        return Match(tuple(focus))
     return Match(tuple(listed or scene.offers(scene.cart)))
 
 

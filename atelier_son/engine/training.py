@@ -60,7 +60,11 @@ def variations(shapes: list[str], intent: Intent, chance: random.Random) -> Iter
     if shapes[-1] == Role.ASK and len(shapes) > 2:
         yield shapes[:-1]
     if Role.PRODUCT in shapes:
-        names = [[Role.PRODUCT, Role.OPTION], [Role.PRODUCT, "en", Role.OPTION], [Role.PRODUCT, "taille", Role.OPTION]]
+        names: list[list[str]] = [
+            [Role.PRODUCT, Role.OPTION],
+            [Role.PRODUCT, "en", Role.OPTION],
+            [Role.PRODUCT, "taille", Role.OPTION],
+        ]
         if intent in QUESTIONS | ADDITIONS | REMOVALS:
             names += [["inconnu"], [Role.PRODUCT, "inconnu"]]  # What this shop does not sell is not masked.
         name = chance.choice(names)

@@ -140,19 +140,23 @@ def courtesy(intent: str) -> Report:
 
 
 def identity() -> Report:
-    text = "Je suis un assistant automatique, une intelligence artificielle. Je peux chercher un produit, remplir votre panier, préparer une commande, suivre un colis ou vous mettre en relation avec un conseiller."
-    return Report("presentation", text)
+    text = "Je suis un assistant automatique, une intelligence artificielle."
+    can = "Je peux chercher un produit, préparer une commande, suivre un colis ou vous passer un conseiller."
+    return Report("presentation", f"{text} {can}")
 
 
 def off_topic(*, partly: bool = False) -> Report:
     if partly:
         return Report("hors_sujet", "Pour le reste, je ne peux pas vous aider ; un conseiller le pourra peut-être.")
-    text = "Je ne peux pas vous aider sur ce sujet : je m'occupe des produits et des commandes de la boutique. Voulez-vous que je transmette votre demande à un conseiller ?"
-    return Report("hors_sujet", text, choices=(_ADVISER,))
+    text = "Je ne peux pas vous aider sur ce sujet : je m'occupe des produits et des commandes de la boutique."
+    return Report(
+        "hors_sujet", f"{text} Voulez-vous que je transmette votre demande à un conseiller ?", choices=(_ADVISER,)
+    )
 
 
 def not_understood(*, is_remark: bool) -> Report:
-    text = f"Je n'ai pas compris{' ce que je peux faire pour vous' * is_remark}. Pouvez-vous reformuler, ou préférez-vous un conseiller ?"
+    text = f"Je n'ai pas compris{' ce que je peux faire pour vous' * is_remark}."
+    text += " Pouvez-vous reformuler, ou préférez-vous un conseiller ?"
     return _question("incompris", text, ["Que vendez-vous ?", "Où en est ma commande ?", _ADVISER])
 
 

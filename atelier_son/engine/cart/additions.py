@@ -43,7 +43,10 @@ def add(scene: Scene, request: Request, mention: Mention) -> None:
 
 
 def _sums_up(scene: Scene, request: Request, mention: Mention) -> bool:
-    """As the end of "un casque et un câble, je prends les deux" does."""
+    """As the ends of "un casque et un câble, je prends les deux" and "il m'en faut 80, ajoutez-les" do."""
+    refused = scene.memory.refused
+    if mention.is_empty and refused and refused.asked_in == scene.now and not request.says("limit", "rest"):
+        return True
     is_total = mention.definite and bool(mention.quantity) and not mention.is_named
     return is_total and bool(scene.steps) and request.in_list and not request.corrects
 

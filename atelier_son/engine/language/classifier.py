@@ -1,6 +1,7 @@
 """Which intent a clause has: a linear model, read from the text file that `engine.training` writes."""
 
 import math
+import struct
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -16,6 +17,8 @@ SCALE = 100
 """Weights are stored in hundredths."""
 BIAS = "<any>"
 
+_ZERO = 2**31
+"""Scores start here, so that none goes below zero."""
 _PREFIX = 5
 _NEGATION_REACH = 3
 _COMMON = 9
@@ -60,11 +63,14 @@ def _cue_features(words: Sequence[str]) -> Iterator[str]:
 def classify(shapes: Sequence[str]) -> dict[Intent, float]:
     """The probability of each intent."""
     intents, known = _model()
-    scores = [sum(column) for column in zip(*map(_weights, filter(known.__contains__, features(shapes))), strict=True)]
+    total = sum(
+        map(_weights, filter(known.__contains__, features(shapes))), _packed(dict.fromkeys(range(len(intents)), _ZERO))
+    )
+    scores = struct.unpack(f"<{len(intents)}I", total.to_bytes(4 * len(intents), "little"))
     top = max(scores)
     odds = [math.exp((score - top) / SCALE) for score in scores]
-    total = sum(odds)
-    return {intent: odd / total for intent, odd in zip(intents, odds, strict=True)}
+    mass = sum(odds)
+    return {intent: odd / mass for intent, odd in zip(intents, odds, strict=True)}
 
 
 def is_known(word: str) -> bool:
@@ -84,10 +90,14 @@ def known_words() -> dict[str, int]:
 
 
 @lru_cache(maxsize=20_000)
-def _weights(feature: str) -> list[int]:
-    intents, known = _model()
-    listed = dict(entry.split(":") for entry in known[feature].split())
-    return [int(listed.get(str(index), 0)) for index in range(len(intents))]
+def _weights(feature: str) -> int:
+    entries = (entry.split(":") for entry in _model()[1][feature].split())
+    return _packed({int(index): int(weight) for index, weight in entries})
+
+
+def _packed(weights: dict[int, int]) -> int:
+    """All the intents' weights in one integer, 32 bits each: one addition then adds them all."""
+    return sum(weight << (32 * index) for index, weight in weights.items())
 
 
 @cache

@@ -8,7 +8,17 @@ from operator import add
 
 from atelier_son.engine.language.classifier import classify, is_known
 from atelier_son.engine.language.clauses import Clause, sentences
-from atelier_son.engine.language.intents import ADDITIONS, CHANGES, FOR_ADVISER, IDLE, NO_CHANGE, QUESTIONS, Intent, kin
+from atelier_son.engine.language.intents import (
+    ADDITIONS,
+    CHANGES,
+    FOR_ADVISER,
+    IDLE,
+    NO_CHANGE,
+    QUESTIONS,
+    REMOVALS,
+    Intent,
+    kin,
+)
 from atelier_son.engine.language.lexicon import evidence, is_wording
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.spelling import mend
@@ -209,7 +219,7 @@ def _inherits(fragment: Request, before: Request) -> bool:
 
 
 def _inherited(before: Request, fragment: Request) -> Intent:
-    if fragment.says("no_more", "fewer"):
+    if fragment.says("no_more", "fewer") or (before.intent in REMOVALS and fragment.says("again")):
         return Intent.FRAGMENT
     if fragment.says("not_that"):
         return Intent.KEEP
@@ -227,7 +237,12 @@ def _with_second_opinion(requests: list[Request]) -> list[Request]:
     """A complaint or a need may be told in clauses of which none, alone, asks for anything."""
     whole = classified(reduce(add, (request.clause for request in requests)))
     asked = {request.intent for request in requests} - IDLE
-    if whole.intent in FOR_ADVISER and whole.confidence > 0.8 and asked <= {Intent.TRACK, Intent.DETAILS, Intent.KEEP}:
+    if (
+        whole.intent in FOR_ADVISER
+        and whole.confidence > 0.8
+        and asked <= {Intent.TRACK, Intent.DETAILS, Intent.KEEP, Intent.FAQ}
+        and not whole.clause.question
+    ):
         return [whole]
     if not asked and whole.intent not in IDLE | CHANGES and whole.confidence > 0.6:
         return [whole]
