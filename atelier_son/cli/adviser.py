@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from atelier_son.cli.lines import one_line
 from atelier_son.cli.options import json_option, real_shop, shop_option
 from atelier_son.cli.tables import print_json, print_table
 
@@ -14,16 +15,7 @@ if TYPE_CHECKING:
     from atelier_son.folder import Shop
     from atelier_son.store.advisers import Adviser
 
-_LONGEST_NAME = 100
-
-
-def _one_line(context: click.Context, parameter: click.Parameter, value: str | None) -> str | None:
-    if value is not None and not (value.isprintable() and 0 < len(value.strip()) <= _LONGEST_NAME):
-        raise click.BadParameter(f"give 1 to {_LONGEST_NAME} characters on one line.")
-    return value and value.strip()
-
-
-_login_argument = click.argument("login", callback=_one_line)
+_login_argument = click.argument("login", callback=one_line)
 
 
 @click.group()
@@ -33,12 +25,14 @@ def adviser() -> None:
 
 @adviser.command()
 @_login_argument
-@click.option("--name", callback=_one_line, help="What customers read. Default: the login, up to any @.")
+@click.option("--name", callback=one_line, help="What customers read. Default: the login, up to any @.")
 @shop_option
 def add(login: str, name: str | None, folder: Path | None) -> None:
     """Add an adviser. The password is asked for, or read from a pipe."""
     from atelier_son.store.advisers import Adviser, as_login
 
+    if not login:
+        raise click.BadParameter("it is empty.", param_hint="LOGIN")
     name = name or (login.partition("@")[0] or login).title()
     login = as_login(login)
     with closing(real_shop(folder)) as shop:

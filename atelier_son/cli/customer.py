@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from atelier_son.cli.lines import one_line
 from atelier_son.cli.options import chosen_shop, real_shop, shop_option
 from atelier_son.cli.tables import printable
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from atelier_son.folder import Shop
     from atelier_son.store.people import Person
 
-_who = click.argument("who", metavar="ID_OR_EMAIL")
+_who = click.argument("who", metavar="ID_OR_EMAIL", callback=one_line)
 
 
 @click.group()

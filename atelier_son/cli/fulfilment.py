@@ -5,15 +5,16 @@ from pathlib import Path
 
 import click
 
+from atelier_son.cli.lines import one_line
 from atelier_son.cli.options import real_shop, shop_option
 from atelier_son.cli.tables import printable
 
 
 @click.command("set")
-@click.argument("number")
+@click.argument("number", callback=one_line)
 @click.argument("status", type=click.Choice(["paid", "shipped", "delivered", "cancelled"], case_sensitive=False))
-@click.option("--carrier", default="", help="Who carries the parcel.")
-@click.option("--tracking", default="", help="The parcel's tracking number.")
+@click.option("--carrier", default="", callback=one_line, help="Who carries the parcel.")
+@click.option("--tracking", default="", callback=one_line, help="The parcel's tracking number.")
 @shop_option
 def set_(number: str, status: str, carrier: str, tracking: str, folder: Path | None) -> None:
     """Mark an order paid, shipped, delivered or cancelled. The same status again corrects its parcel."""
@@ -22,9 +23,9 @@ def set_(number: str, status: str, carrier: str, tracking: str, folder: Path | N
     from atelier_son.store.fulfilment import NotAllowed
 
     with closing(real_shop(folder)) as shop:
-        found = [order.number for order in shop.store.orders.matching(number.strip())]
+        found = [order.number for order in shop.store.orders.matching(number)]
         # A bare figure is enough. Anything else must be the number itself, since a wrong guess cannot be undone.
-        meant = [n for n in found if number.strip().upper() == n.upper()] or (found if number.isdigit() else [])
+        meant = [n for n in found if number.upper() == n.upper()] or (found if number.isdigit() else [])
         if len(meant) != 1:
             hint = f"did you mean {' or '.join(found)}?" if found else "`atelier-son orders` lists them."
             raise click.ClickException(printable(f"No order is numbered {number}: {hint}"))

@@ -22,6 +22,7 @@ from atelier_son.shop.errors import SetupError
 _LOCAL_HOSTS = ("127.0.0.1", "localhost", "::1")
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 _SHORTEST_SAFE_SECRET = 32
+_WEAK_SECRET = "ATELIER_SON_SECRET is too short to go online: take one from `openssl rand -hex 32`."
 
 
 def launch(folder: Path | None, host: str, port: int, workers: int, tell: Callable[[str], None]) -> None:
@@ -32,11 +33,15 @@ def launch(folder: Path | None, host: str, port: int, workers: int, tell: Callab
     shown_host = "127.0.0.1" if host in _EVERY_ADDRESS else f"[{host}]" if ":" in host else host
     address = f"http://{shown_host}:{port}"
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # So that the demo's folder is deleted.
+    tried_locally = host in _LOCAL_HOSTS and not server_settings.faces_the_internet
     with nullcontext(settings.shop) if settings.shop else _demo_folder() as shop_folder:
-        secret = _secret(settings, tell)
+        secret = _secret(settings)
+        if len(secret) < _SHORTEST_SAFE_SECRET:
+            if not (demo or tried_locally):  # Whoever guesses it can sign in as any customer.
+                raise SetupError(_WEAK_SECRET)
+            tell(f"Warning: {_WEAK_SECRET}")
         _export(shop=shop_folder, demo=demo, secret=secret)
         # Links to this machine would be dead in the e-mails of a shop that is reached from elsewhere.
-        tried_locally = host in _LOCAL_HOSTS and not server_settings.faces_the_internet
         if (demo or tried_locally) and not worker.Launched.read().public_url:
             _export(public_url=address)
         with closing(worker.open_assistant().shop) as shop:
@@ -74,12 +79,9 @@ def _demo_folder() -> Iterator[Path]:
         yield shutil.copytree(DEMO, Path(directory, "demo"))
 
 
-def _secret(settings: Settings, tell: Callable[[str], None]) -> str:
+def _secret(settings: Settings) -> str:
     if settings.secret:
-        secret = settings.secret.get_secret_value()
-        if len(secret) < _SHORTEST_SAFE_SECRET:
-            tell(f"Warning: ATELIER_SON_SECRET could be guessed. Give it {_SHORTEST_SAFE_SECRET} random characters.")
-        return secret
+        return settings.secret.get_secret_value()
     if settings.shop:
         read_config(settings.shop)  # A mistyped folder has no secret either, and is the likelier cause.
         where = settings.shop / ".env"

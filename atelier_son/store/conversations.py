@@ -173,4 +173,4 @@ def add_messages(connection: sa.Connection, conversation_id: str, new: Sequence[
 
 
 def _messages(rows: Sequence[sa.Row[Any]]) -> list[Message]:
-    return [Message(**row._asdict() | {"author": Author(row.author)}) for row in rows]
+    return [Message(Author(row.author), row.text, row.sent_at, row.message_id, row.details, row.id) for row in rows]

@@ -85,12 +85,9 @@ def record_turn(
             _add_miss(connection, conversation_id, code, data.get("requete", ""), now)
     calls, tokens = usage
     if calls:
-        insert = import_module(
-            f"sqlalchemy.dialects.{connection.dialect.name}"
-        ).insert  # Only the one in use is loaded.
-        first = insert(model_usage).values(
-            hour=now.replace(minute=0, second=0, microsecond=0), calls=calls, tokens=tokens
-        )
+        dialect = import_module(f"sqlalchemy.dialects.{connection.dialect.name}")  # Only the one in use is loaded.
+        hour = now.replace(minute=0, second=0, microsecond=0)
+        first = dialect.insert(model_usage).values(hour=hour, calls=calls, tokens=tokens)
         added = {"calls": model_usage.c.calls + calls, "tokens": model_usage.c.tokens + tokens}
         connection.execute(first.on_conflict_do_update(index_elements=["hour"], set_=added))
 

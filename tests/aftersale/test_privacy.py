@@ -184,3 +184,10 @@ def test_a_conversation_outlives_its_ticket_by_the_set_time(shop, chat):
 
     later(shop, RETENTION)
     assert privacy.purge(shop) == 1
+
+
+@pytest.mark.parametrize("words", ["customer export l\udce9a", "orders set 1002 shipped --carrier priv\udce9"])
+def test_an_argument_in_another_encoding_is_refused(folder, words):
+    result = CliRunner().invoke(main, [*words.split(), "--shop", str(folder)])
+
+    assert (result.exit_code, "UTF-8" in result.output) == (2, True)

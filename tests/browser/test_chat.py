@@ -243,4 +243,4 @@ def test_a_purged_conversation_gives_way_to_a_new_one(site, visit):
     page.reload()
 
     page.wait_for_function("localStorage.length === 0")
-    say(page, "Mon panier", "est vide")
+    say(visit(page=page), "Mon panier", "est vide")

@@ -149,7 +149,8 @@ def test_an_adviser_added_from_a_pipe_signs_in_and_the_password_is_not_kept(comm
     [
         (["add", "sacha"], "court", "12 to 200"),
         (["add", "sacha"], "", "12 to 200"),
-        (["add", " "], PASSWORD, "1 to 100"),
+        (["add", " "], PASSWORD, "empty"),
+        (["add", "h\udce9l\udce8ne"], PASSWORD, "UTF-8"),
         (["add", "CAMILLE"], PASSWORD, "already an adviser"),
         (["add", "camille@example.com"], PASSWORD, "--name"),
         (["remove", "sacha"], "", "No adviser has"),

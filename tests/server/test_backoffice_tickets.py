@@ -29,7 +29,7 @@ class SlowLlm(ScriptedLlm):
 
     async def generate_content_async(self, llm_request, stream=False):
         self.started.set()
-        await asyncio.to_thread(self.finish.wait, 30)
+        await asyncio.to_thread(self.finish.wait, PATIENCE)
         async for response in super().generate_content_async(llm_request, stream):
             yield response
 
@@ -143,7 +143,7 @@ def test_a_reply_under_way_is_dropped_when_an_adviser_takes_over(camille, slow):
     chat, model = slow
     with ThreadPoolExecutor() as threads:
         answer = threads.submit(chat.say, "Bonjour")
-        assert model.started.wait(30)
+        assert model.started.wait(PATIENCE)
         camille.press("prendre")
         model.finish.set()
 
@@ -155,7 +155,7 @@ def test_handing_back_waits_for_a_turn_under_way_and_then_clears_its_history(cam
     chat, model = slow
     with ThreadPoolExecutor() as threads:
         threads.submit(chat.say, "Bonjour")
-        assert model.started.wait(30)
+        assert model.started.wait(PATIENCE)
         camille.press("prendre")
         handing_back = threads.submit(camille.press, "rendre")
         with pytest.raises(TimeoutError):

@@ -59,6 +59,12 @@ def test_a_real_shop_needs_a_secret(folder):
     assert "ATELIER_SON_SECRET is not set" in refusal("--shop", folder, "--port", free_port())
 
 
+def test_a_secret_that_could_be_guessed_does_not_go_online(folder):
+    os.environ |= {"ATELIER_SON_SECRET": "secret", "ATELIER_SON_TRUSTED_PROXIES": "127.0.0.1"}
+
+    assert "too short" in refusal("--shop", folder, "--port", free_port())
+
+
 def test_a_missing_folder_is_named_before_its_secret(tmp_path):
     assert "does not exist" in refusal("--shop", tmp_path / "none", "--port", free_port())
 
