@@ -37,7 +37,10 @@ def reconsidered(scene: Scene, request: Request, message: Sequence[Request]) -> 
 @rules.turn(_ANY - {Intent.FAQ}, into=Intent.REMARK)
 def consent(case: Case) -> object:
     """« Je confirme demain » is for the consent guard."""
-    return case.says("consent") and not (case.request.intent in CHANGES and case.says("{produit}", "{nombre}"))
+    return case.says("consent") and not (
+        case.request.intent in CHANGES
+        and case.says("imperative", "{nombre}", "{option}", "doing_without", "instead_of")
+    )
 
 
 @rules.turn(_ANY, into=Intent.KEEP)
@@ -58,8 +61,11 @@ def stray_number(case: Case) -> object:
 def no_order_in_it(case: Case) -> object:
     """« Je n'ai que faire des douze jus » names a product, with neither a verb of purchase nor a quantity."""
     is_order = case.says(*VERBS, "more", "enough", "settling", "cart", "instead") or case.request.clause.is_fragment
+    is_statement = case.says("copula") and not case.says(*VERBS) and case.mention.quantity is None
     is_beside_complaint = any(other.intent in FOR_ADVISER for other in case.message)
-    return not is_order and (is_beside_complaint or (case.mention.quantity is None and case.says("negation")))
+    return is_statement or (
+        not is_order and (is_beside_complaint or (case.mention.quantity is None and case.says("negation")))
+    )
 
 
 @rules.turn(CHANGES | {Intent.CHECKOUT}, into=Intent.KEEP)
@@ -131,7 +137,7 @@ def cancellation_of_recap(case: Case) -> object:
     return case.scene.had_recap and case.says("cancel") and not case.says("placed") and not _is_placed(case)
 
 
-@rules.turn(Intent.ADD, into=Intent.CHECKOUT)
+@rules.turn({Intent.ADD, Intent.UNKNOWN}, into=Intent.CHECKOUT)
 def ordering_what_is_held(case: Case) -> object:
     """« Je veux le commander », of what is already in the cart."""
     if not (case.says("ordering") and case.says("checkout", "finished")) or case.says("more"):
@@ -234,7 +240,7 @@ def goods_not_terms(case: Case) -> object:
 def real_person(case: Case) -> object:
     """« Je peux avoir une vraie personne ? »"""
     is_identity = case.request.intent is Intent.IDENTITY
-    return case.says("person") and (case.says("want", "polite") if is_identity else case.says("contact"))
+    return case.says("person") and (case.says("contact") or (is_identity and case.says("want", "polite")))
 
 
 @rules.turn(Intent.FAQ, into=Intent.REMARK)

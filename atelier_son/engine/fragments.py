@@ -6,6 +6,7 @@ from atelier_son.engine.language.intents import ADDITIONS, CHANGES, QUESTIONS, R
 from atelier_son.engine.language.mentions import Link
 from atelier_son.engine.references import resolve
 from atelier_son.engine.rules import AS_BEFORE, Case, Rules, Test
+from atelier_son.store.search.french import is_number
 
 rules = Rules()
 
@@ -125,8 +126,13 @@ def order(case: Case) -> object:
 def choice(case: Case) -> object:
     """« Le bleu alors » and « le bleu svp » pick it, where « le bleu » may only ask to see it."""
     mention = case.mention
-    is_precise = mention.definite or not mention.name or len(mention.name) > 1 or mention.options
-    is_singled_out = case.says("settling") or (mention.definite and case.message_says("not_that"))
+    is_precise = (
+        mention.definite
+        or not mention.name
+        or mention.options
+        or (case.says("settling") and resolve(case.scene, case.request, mention).item)
+    )
+    is_singled_out = case.says("settling") or (mention.definite and case.message_says("not_that", "doing_without"))
     return not case.request.asks and is_precise and is_singled_out
 
 
@@ -142,7 +148,8 @@ def full_designation(case: Case) -> object:
     """« La parka en M » leaves nothing to ask, unless it goes on with questions on stock or price."""
     mention = case.mention
     goes_on_asking = case.last in (Intent.STOCK, Intent.RESTOCK, Intent.PRICE) and (_goes_on(case) or not mention.name)
-    if case.request.asks or goes_on_asking or not mention.options:
+    has_measure = any(map(is_number, mention.name)) and len(mention.name) > 2
+    if case.request.asks or goes_on_asking or not (mention.options or has_measure):
         return False
     return mention.definite or resolve(case.scene, case.request, mention).item
 

@@ -157,10 +157,9 @@ def _spoken_of(scene: Scene, request: Request, mention: Mention, among: Sequence
 
 def _others(scene: Scene, focus: Offer, listed: Sequence[Offer]) -> list[Offer]:
     """What "l'autre" may be: the rest of the list, else the other variants, else others of the same kind."""
-    if _common(listed, [focus]):
-        if rest := [item for offer in listed for item in offer.items if item not in focus.items]:
-            others = [offer for offer in as_offers(rest) if group_of(offer.first) != group_of(focus.first)]
-            return others or as_offers(rest)
+    rest = [item for offer in listed for item in offer.items if item not in focus.items]
+    if rest and _common(listed, [focus]):
+        return [offer for offer in as_offers(rest) if not _common([offer], [focus])] or as_offers(rest)
     if variants := [item for item in scene.finder.whole(focus.first).items if item not in focus.items]:
         return as_offers(variants)
     kind = scene.finder.identify(scene.finder.vocabulary.terms([head_of(focus.name)]))
@@ -227,6 +226,8 @@ def _by_comparison(match: Match, request: Request) -> Match:
     is_format = len({head_of(item.name) for item in items}) == 1 and not request.says("feature", "quality")
     if order or (None in sizes.values() and is_format):
         sizes = {item: item.price for item in items}  # Of two formats, the large one is the dearer.
+    if is_format and len(match.offers) == 1 and not order and len(set(sizes.values())) == 1:
+        sizes = {item: Decimal(place) for place, item in enumerate(items)}  # Sizes are listed from the smallest.
     if figures := [size for size in sizes.values() if size is not None]:
         smallest = order == "prix_croissant" if order else request.says("small")
         items = [item for item in items if sizes[item] == (min if smallest else max)(figures)]

@@ -78,8 +78,7 @@ def question_on_product(case: Case) -> object:
     """« Tiendra-t-il tout un vol ? », of the product last spoken of, or of one that it names."""
     if not case.request.asks or case.says("elsewhere"):
         return False
-    is_off_topic = case.request.intent is Intent.OFF_TOPIC
-    points = case.says("inverted") or not is_off_topic or (case.says("subject") and not _is_off_topic(case))
+    points = case.says("inverted") or not _is_off_topic(case)
     return (case.scene.memory.focus and points) or one_product(case)
 
 

@@ -21,6 +21,8 @@ def is_asked(scene: Scene, request: Request) -> bool:
     new = next((mention for mention in request.mentions if mention.link is Link.BY), request.mentions[0])
     if not scene.cart or (request.says("add") and not request.says("replace")):
         return False
+    if any(old.link is Link.INSTEAD_OF and not old.is_named and not old.options for old in request.mentions):
+        return False  # "Quatre au lieu de deux" changes a quantity.
     if not _says_what(request, new):
         return request.intent is Intent.REPLACE and new.quantity is None
     if request.intent is Intent.REPLACE or request.says("instead_of"):

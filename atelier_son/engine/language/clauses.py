@@ -170,6 +170,12 @@ def _is_link(shapes: Sequence[str], index: int, piece: Sequence[Token]) -> bool:
     word, following = shapes[index], shapes[index + 1 : index + 3]
     if word == "et":
         return "entre" not in (token.text for token in piece[-8:])
+    if word == "donc":  # "Ajoutez donc un câble" is one clause.
+        return bool(following) and (
+            following[0] in cue_words("finite") or any(cue.name == "imperative" for cue in cues_in(following))
+        )
+    if word == "plus" and following and following[0] in ("commande", "je", "on"):
+        return piece[-1].role in _THINGS
     if word in ("avec", "plus"):  # "Un casque avec deux câbles" is a list; "un casque avec un micro" is not.
         counted = bool(following) and following[0] in (Role.NUMBER, *cue_words("indefinite"), *cue_words("definite"))
         counted |= word == "plus"
@@ -179,7 +185,11 @@ def _is_link(shapes: Sequence[str], index: int, piece: Sequence[Token]) -> bool:
 
 def _is_complete(piece: Sequence[Token]) -> bool:
     """Whether a new request may start here although no punctuation says so."""
-    if not piece or piece[-1].text in cue_words("leading"):
+    if (
+        not piece
+        or piece[-1].text in cue_words("leading")
+        or piece[0].text in ("combien", "quel", "quelle", "quels", "quelles")
+    ):
         return False
     return any(token.role in _THINGS or token.text in cue_words("shop") or token.text == "tout" for token in piece)
 

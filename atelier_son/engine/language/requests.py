@@ -27,6 +27,8 @@ class Request:
     """It comes with "non" or "pardon": it takes back what was just asked."""
     condition: Clause | None = None
     """The "si…" that it depends on."""
+    is_polite: bool = False
+    """It goes on with a request put as a polite question: "pouvez-vous mettre un pull et un bonnet ?"."""
     in_list: bool = False
     """The message asks for several changes."""
     background: tuple[str, ...] = ()
@@ -63,11 +65,13 @@ class Request:
         """It is an order: not a question, a condition that only the customer can judge, or a doubtful reading."""
         if self.condition and "if_possible" not in self.condition.cues:
             return False
-        has_verb = self.says(*VERBS, "more", "fewer", "enough") or self.clause.is_fragment
+        has_verb = self.says(*VERBS, "more", "fewer", "enough", "only") or self.clause.is_fragment
         if self.confidence < (_SURE_ENOUGH_TO_WRITE if has_verb else _SURE_ENOUGH_WITHOUT_VERB):
             return False
-        in_question = self.clause.question or self.says("inquiring") or (self.asks and self.clause.is_fragment)
-        return not in_question or self.says("polite", "imperative")
+        in_question = (
+            self.clause.question or self.says("inquiring") or (self.asks and not self.says("choosing", "want", "take"))
+        )
+        return not in_question or self.is_polite or self.says("polite", "imperative")
 
     @property
     def is_negated(self) -> bool:

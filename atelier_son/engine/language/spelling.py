@@ -28,7 +28,7 @@ def mend(tokens: Sequence[Token], in_catalogue: Callable[[str], bool]) -> Iterat
 
 
 def _is_french(word: str) -> bool:
-    return is_known(word) or is_wording(word) or stem(word) in stem_list("nouns")
+    return is_known(word) or is_known(word.removesuffix("s")) or is_wording(word) or stem(word) in stem_list("nouns")
 
 
 def _unglued(word: str, in_catalogue: Callable[[str], bool]) -> tuple[str, ...]:

@@ -101,7 +101,11 @@ class _Tagger:
     def _measure_length(self, start: int, previous: Token) -> int:
         """How many tokens make a size or a measure, such as "42" or "500 g". None do when the number counts."""
         number, unit = self._at(start).text, self._at(start + 1).text
-        if unit == "x" and self._at(start + 2).role is Role.NUMBER and float(number) >= SMALLEST_SIZE:
+        if (
+            unit == "x"
+            and self._at(start + 2).role is Role.NUMBER
+            and min(float(number), float(self._at(start + 2).text)) >= SMALLEST_SIZE
+        ):
             return 3 + (self._at(start + 3).text in cue_words("measure"))
         listed = self.finder.vocabulary.term((number,)).field in (NAME, OPTION)
         if stem(unit) in stem_list("units"):

@@ -19,7 +19,7 @@ _REWRITES = (
     (re.compile(r"[\w.+-]+@[\w.-]+|https?://\S+|(?:\+\d\d ?|\b0)[1-9](?:[ .-]?\d\d){4}\b"), " "),  # Contact details.
     (re.compile(r"\b\d\d?/[01]\d(?:/\d{2,4})?\b"), " date "),
     (re.compile(r"([a-wyz])\1{2,}\b"), r"\1"),  # "Merciii".
-    (re.compile(r"(?<=\w )-(?=\d)"), "moins "),
+    (re.compile(r"(?:^|(?<=\w ))-(?=\d)"), "moins "),
     (re.compile(r"(?<=\d\d) ?e\b"), " euros"),
     (re.compile(r"\bj'?(?=[bcdfgklmnpqrtv][a-z]*[aeiouy]|s[aeiou])"), "je "),  # "Jprends": no word starts so.
 )

@@ -151,7 +151,11 @@ def _with_fragments_placed(requests: Sequence[Request]) -> list[Request]:
         elif after and _is_topic(request, after, before):
             waiting.append(request)
         elif before and _inherits(request, before):
-            placed.append(replace(before, intent=_inherited(before, request), clause=request.clause, odds={}))
+            placed.append(
+                replace(
+                    before, intent=_inherited(before, request), clause=request.clause, odds={}, is_polite=before.decides
+                )
+            )
         else:
             placed.append(request)
     return placed
