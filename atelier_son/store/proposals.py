@@ -37,7 +37,7 @@ class Proposals:
     def get(self, proposal_id: str, conversation_id: str) -> Proposal | None:
         query = sa.select(*(proposals.c[field.name] for field in fields(Proposal)))
         row = self._database.row(query.filter_by(id=proposal_id, conversation_id=conversation_id))
-        return Proposal(*row) if row else None
+        return Proposal(**row._asdict()) if row else None
 
     def void(self, conversation_id: str) -> None:
         self._database.change(delete_waiting(conversation_id))
