@@ -16,7 +16,7 @@ from atelier_son.store.search.faq import subject_words
 _CONTINUITY = 4
 """How much likelier an intent is when the request before had it."""
 _OVERRULED = 0.7
-"""The most confidence that is left in a reading that a rule has changed."""
+"""The confidence of a reading that a rule has changed."""
 _ANY = frozenset(Intent)
 
 rules = Rules()
@@ -27,7 +27,7 @@ def reconsidered(scene: Scene, request: Request, message: Sequence[Request]) -> 
     request = replace(request, intent=fragments.rules.intent_of(Case(scene, request, message)))
     for stage in (rules, rescue.rules):
         if (intent := stage.intent_of(Case(scene, request, message))) is not request.intent:
-            request = replace(request, intent=intent, confidence=min(request.confidence, _OVERRULED))
+            request = replace(request, intent=intent, confidence=_OVERRULED)
     return request
 
 
@@ -221,6 +221,24 @@ def how_to_pay(case: Case) -> object:
 def delivery_of_recap(case: Case) -> object:
     """« Je la reçois quand ? », of an order that is not yet placed."""
     return case.scene.turn.pending and not case.says("{commande}", "tracking")
+
+
+@rules.turn(Intent.FAQ, into=Intent.STOCK)
+def how_many(case: Case) -> object:
+    """« Combien d'enceintes demeurent en magasin ? », or « quand la recevrez-vous de nouveau ? »"""
+    return case.says("how_many") and not case.says("delivery")
+
+
+@rules.turn(Intent.VIEW_CART, into=Intent.FAQ)
+def delivery_cost(case: Case) -> object:
+    """« Quel est le montant des frais de port ? », with nothing to deliver."""
+    return not case.scene.cart and case.says("delivery")
+
+
+@rules.turn(Intent.SEARCH, into=Intent.FAQ)
+def returning(case: Case) -> object:
+    """« Pourrai-je rendre un chapeau qui ne m'irait pas ? »"""
+    return case.request.asks and case.says("return", "refund")
 
 
 @rules.turn(Intent.FAQ, into=Intent.TRACK)

@@ -82,7 +82,7 @@ def chat(scene: Scene, message: Sequence[Request]) -> None:
     elif Intent.DENY in intents:
         scene.memory.wishes = []
         scene.otherwise = replies.never_mind()
-    elif Intent.AFFIRM in intents and turn.pending:
+    elif turn.pending and (Intent.AFFIRM in intents or (turn.right_after_proposal and not intents & _CLOSING)):
         scene.say(consent_replies.words_needed(scene.config))
     elif not is_garbled and (courtesy := next((intent for intent in _COURTESIES if intent in intents), None)):
         scene.say(replies.courtesy(courtesy.value))

@@ -69,6 +69,7 @@ def _dispatch(scene: Scene, request: Request, message: Sequence[Request]) -> boo
         case Intent.CHECKOUT:
             return orders.check_out(scene, request)
         case Intent.TRACK:
+            notice(scene, request)
             orders.track(scene, request)
         case Intent.IDENTITY:
             scene.say(replies.identity())

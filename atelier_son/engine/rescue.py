@@ -42,8 +42,11 @@ def smaller_number(case: Case) -> object:
 def defect(case: Case) -> object:
     """« Le manche de la bêche a cassé net »."""
     is_excused = case.message_says("old", "all_well", "elsewhere", "from_elsewhere")
+    is_wrong = case.says("defect", "dispute") or (
+        case.says("bought") and case.request.odds.get(Intent.COMPLAINT, 0) > 0.1
+    )
     is_ours = case.says("{produit}", "bought", "parcel")
-    return case.alone and case.says("defect", "dispute") and is_ours and not is_excused
+    return case.alone and is_wrong and is_ours and not is_excused
 
 
 @means(Intent.TRACK)

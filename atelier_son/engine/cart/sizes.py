@@ -8,11 +8,12 @@ from atelier_son.engine.language.mentions import Mention
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.memory import LONGEST_TEXT
 from atelier_son.engine.scene import Match, Scene
-from atelier_son.shop.options import COLOUR
+from atelier_son.shop.options import COLOUR, COLOURS, SHADES
+from atelier_son.shop.text import words
 from atelier_son.store.search import Offer
 from atelier_son.store.search.french import stem, stem_list
 from atelier_son.store.search.index import NAME, OPTION, searchable
-from atelier_son.store.search.offers import value_stems
+from atelier_son.store.search.offers import as_offers, value_stems
 
 _MOST_COUNTED = 20
 """A larger bare number is seldom a quantity, whatever the shop's limit."""
@@ -28,16 +29,23 @@ def note_size(scene: Scene, message: Sequence[Request]) -> None:
         elif request.says("same_option") and (last := scene.products(scene.memory.focus[:1])):
             is_colour = "couleur" in request.clause.words
             values = [value for option, value in last[0].options if (option == COLOUR) == is_colour]
+            values = values or [
+                word for word in words(last[0].name) if is_colour and (word in COLOURS or word in SHADES)
+            ]
             scene.memory.size = " ".join(values)[:LONGEST_TEXT]
 
 
 def in_own_size(scene: Scene, match: Match) -> Match:
     """A customer who has given a size is not asked for it."""
-    if len(match.offers) != 1 or not scene.memory.size:
+    if not scene.memory.size or not match.offers:
         return match
-    offer = match.offers[0]
-    items = offer.having(offer.options_named(value_stems(scene.memory.size)))
-    return replace(match, offers=(Offer(items),)) if items else match
+    size, offer = value_stems(scene.memory.size), match.offers[0]
+    if len(match.offers) == 1:
+        items = list(offer.having(offer.options_named(size)))
+    else:  # One product in several colours, which the catalogue does not group.
+        alike = len({tuple(words(item.name)[:2]) for item in match.items}) == 1
+        items = [item for item in match.items if alike and size <= value_stems(item.label)]
+    return replace(match, offers=tuple(as_offers(items))) if items else match
 
 
 def with_sizes(scene: Scene, mention: Mention, offers: Sequence[Offer]) -> Mention:

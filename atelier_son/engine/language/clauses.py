@@ -134,7 +134,13 @@ def _clauses(tokens: Sequence[Token], *, question: bool) -> Iterator[Clause]:
     """A courtesy stays with the clause before it, and the question mark goes to the last clause."""
     pieces: list[tuple[str, list[Token]]] = []
     for link, piece in _pieces(tokens):
-        if pieces and _is_courtesy(piece):
+        resumes = (
+            bool(pieces and piece)
+            and pieces[-1][1][-1].text == "svp"
+            and link == ","
+            and piece[0].text in cue_words("definite")
+        )
+        if pieces and (_is_courtesy(piece) or (resumes and not any(token.role in _THINGS for token in pieces[-1][1]))):
             pieces[-1][1].extend(piece)
         elif piece:
             pieces.append((link if pieces else "", piece))

@@ -139,6 +139,10 @@ def _take(mention: Mention, tokens: Sequence[Token], index: int, *, in_phrase: b
         case Role.NUMBER | Role.ORDER:
             return _take_number(mention, token.text, previous, following)
         case Role.WORD:
+            is_pronoun = token.text == "en" and (
+                previous.text in ("j'", "m'", "vous", "on") or any(cues_in([previous.text]))
+            )
+            mention.closed |= is_pronoun and mention.is_empty
             return _take_word(mention, token.text, following, in_phrase=in_phrase)
         case _:
             return False

@@ -9,7 +9,7 @@ from atelier_son.engine.language.lexicon import cue_words, is_wording
 from atelier_son.engine.language.tokens import Role, Token
 from atelier_son.store.search.french import closest, sound, stem, stem_list
 
-_ELIDED = ("j", "l", "d", "qu", "m", "n", "c", "s")
+_ELIDED = ("j", "l", "d", "qu")
 _SHORTEST = 4
 _LONG = 6
 
@@ -46,7 +46,7 @@ def _unglued(word: str, in_catalogue: Callable[[str], bool]) -> tuple[str, ...]:
 def _meant(word: str) -> str:
     if len(word) < _SHORTEST or _is_french(word):
         return word
-    if alike := _by_sound().get(sound(word)):
+    if (alike := _by_sound().get(sound(word))) and (alike[0] == word[0] or word[0] == "k"):
         return alike
     near = [other for other in _common() if other[0] == word[0] and abs(len(other) - len(word)) <= 1]
     meant = closest(word, near, within=1)

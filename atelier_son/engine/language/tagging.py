@@ -167,7 +167,11 @@ class _Tagger:
         words = [token.text for token in self.tokens[start : start + 3]]
         length = phrase_length(words, 0, self.finder.vocabulary.synonyms)
         term = self.finder.vocabulary.term(tuple(words[:length]))
-        if term.mended and (is_known(token.text) or is_wording(token.text)):
+        if term.mended and (
+            is_known(token.text)
+            or is_wording(token.text)
+            or self._at(start - 1).text in ("s'", "se", "il", "elle", "je")
+        ):
             return Term("", ()), start
         return term, start + length
 

@@ -44,6 +44,8 @@ def understand(message: str, finder: Finder) -> list[Request]:
     requests = _with_fragments_placed(_with_corrections(requests))
     if len(requests) > 1:
         requests = _with_one_search(_with_second_opinion(requests))
+    if any(request.intent in REMOVALS and request.says("everything", "clear") for request in requests):
+        requests.sort(key=lambda request: request.intent is not Intent.KEEP)  # What is kept must be known first.
     background = tuple(word for request in requests if request.intent in _BACKGROUND for word in request.clause.words)
     in_list = sum(request.intent in CHANGES | {Intent.FRAGMENT} for request in requests) > 1
     return [replace(request, background=background, in_list=in_list) for request in requests]
@@ -105,10 +107,10 @@ def _under(request: Request, condition: Clause, both: Clause) -> Request:
 
 
 def _with_headings_joined(clauses: Sequence[Clause]) -> list[Clause]:
-    """A subject that is no product goes with the clause after it. Products are placed once intents are known."""
+    """An exception goes with the clause before it, and a subject that is no product with the clause after it."""
     joined: list[Clause] = []
     for clause in clauses:
-        if (
+        if (joined and any(cue.name == "except" and cue.start == 0 for cue in clause.found)) or (
             joined
             and joined[-1].is_heading
             and not joined[-1].is_fragment
