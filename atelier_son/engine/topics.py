@@ -1,52 +1,114 @@
-"""The subjects that a shop keeps for a person, recognised from its few examples of each."""
+"""The subjects that a shop keeps for a person, recognised from its few examples of each.
 
+A request belongs to a topic when it raises one of the same known subjects (`words/subjects.txt`) as an example or,
+whatever the subject, when it has an example's telling words. A miss is worse than a needless hand-over.
+"""
+
+import re
 from collections.abc import Sequence
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
 
-from atelier_son.engine.language.classifier import is_common
+from atelier_son.engine.language.classifier import is_common, known_words
 from atelier_son.engine.language.intents import CHANGES, Intent
-from atelier_son.engine.language.lexicon import cues_in, is_wording
+from atelier_son.engine.language.lexicon import is_wording
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.tokens import Role
 from atelier_son.engine.language.understanding import understand
 from atelier_son.shop.config import HumanTopic
 from atelier_son.store.search import Finder
-from atelier_son.store.search.french import root, stem
+from atelier_son.store.search.french import data_table, root, split, stem
 
-_SUBJECT = "topic_"
-"""Starts the families of `cues.txt` that are subjects: one example of a family brings in all its wordings."""
-_MEDICAL = Intent.HEALTH.value
+_SUBJECTS = Path(__file__).with_name("words") / "subjects.txt"
+_MEDICAL, _BUYING = "medical", "shopping"
 _SHOPPING = CHANGES | {Intent.VIEW_CART, Intent.CHECKOUT, Intent.TRACK, Intent.STOCK, Intent.PRICE}
+_ROOT = 6
+"""Letters of a word that count: "affilié" is "affiliation"."""
+_RARE = 2
+"""A word that the engine's phrases have at most so often is not one of ordinary shopping."""
+
+
+@dataclass(frozen=True)
+class _Profile:
+    subjects: set[str]
+    examples: list[set[str]]
+    """The uncommon words of each example. Two of them make a request like it."""
+    keywords: set[str]
+    """Words that are enough alone: the rare ones of the examples whose subject is not a known one."""
+
+    def has_words(self, words: set[str]) -> bool:
+        return bool(words & self.keywords) or any(len(words & example) > 1 for example in self.examples)
 
 
 def topic_of(request: Request, topics: Sequence[HumanTopic], finder: Finder) -> HumanTopic | None:
-    subjects, words = _subjects(request), _words(request)
+    if not topics:
+        return None
+    subjects = _subjects(request)
+    words = set() if request.intent in _SHOPPING else set(map(_key, _uncommon(request)))
     for topic in topics:
-        known_subjects, name, examples = _profile(topic, finder)
-        shared = max(len(words & example) - (len(example) > 1) for example in examples)
-        if subjects & known_subjects or (request.intent not in _SHOPPING and (words & name or shared > 0)):
+        profile = _profile(topic, finder)
+        if subjects & profile.subjects or profile.has_words(words):
             return topic
     return None
 
 
 @lru_cache(maxsize=64)
-def _profile(topic: HumanTopic, finder: Finder) -> tuple[set[str], set[str], list[set[str]]]:
-    """The subjects that a topic touches, the words of its name, and those of each example."""
-    name = understand(topic.name, finder)
-    examples = [understand(example, finder) for example in topic.examples]
-    subjects = {subject for requests in (name, *examples) for request in requests for subject in _subjects(request)}
-    words = [{word for request in requests for word in _words(request)} for requests in (name, *examples)]
-    return subjects, words[0] if len(words[0]) == 1 else set(), words
+def _profile(topic: HumanTopic, finder: Finder) -> _Profile:
+    profile = _Profile(set(), [], set())
+    for text in (topic.name, *topic.examples):
+        requests = understand(text, finder)
+        subjects = {subject for request in requests for subject in _subjects(request)}
+        words = {word for request in requests for word in _uncommon(request)}
+        profile.subjects.update(subjects)
+        profile.examples.append(set(map(_key, words)))
+        if not subjects or (text == topic.name and len(words) == 1):
+            telling = (word for word in words if len(words) == 1 or known_words().get(word, 0) <= _RARE)
+            profile.keywords.update(_key(word) for word in telling if not finder.vocabulary.term((word,)).field)
+    return profile
 
 
 def _subjects(request: Request) -> set[str]:
-    shapes = [token.shape for token in request.clause.tokens]
-    found = {cue.name for cue in cues_in(shapes) if cue.name.startswith(_SUBJECT)}
-    found = found if request.intent not in _SHOPPING or request.asks else set()
-    return found | {_MEDICAL} if request.intent is Intent.HEALTH else found
+    """The known subjects that a request raises. One that acts on the cart is read without the rest of its message."""
+    context = () if request.intent in _SHOPPING else request.background
+    found = _raised(" ".join([*request.clause.words, *context])) - {_BUYING}
+    return found | {_MEDICAL} if request.intent is Intent.HEALTH and not _is_about_buying(request) else found
 
 
-def _words(request: Request) -> set[str]:
-    """The roots of a request's uncommon words. Products' names say nothing of the subject."""
+def _is_about_buying(request: Request) -> bool:
+    """As "combien de comprimés dans la boîte ?" is, and "j'ai pris toute la boîte, c'est grave ?" is not."""
+    return _raised(request.text) == {_BUYING}
+
+
+def _uncommon(request: Request) -> set[str]:
+    """Products' names say nothing of the subject."""
     words = (token.text for token in request.clause.tokens if token.role is Role.WORD)
-    return {root(stem(word)) for word in words if not is_wording(word) and not is_common(word)}
+    return {word for word in words if not is_wording(word) and not is_common(word)}
+
+
+def _key(word: str) -> str:
+    return root(stem(word))[:_ROOT]
+
+
+@lru_cache(maxsize=64)
+def _raised(text: str) -> set[str]:
+    spaced = " ".join(split(text))
+    return {subject for subject, parts in _wordings() if all(part.search(spaced) for part in parts)}
+
+
+@cache
+def _wordings() -> list[tuple[str, list[re.Pattern[str]]]]:
+    table = []
+    for (subject,), wordings in data_table(_SUBJECTS):
+        simple = "/".join(wording for wording in wordings if " + " not in wording)
+        for wording in filter(None, [simple, *(wording for wording in wordings if " + " in wording)]):
+            table.append((subject, [_pattern(part) for part in wording.split(" + ")]))
+    return table
+
+
+def _pattern(part: str) -> re.Pattern[str]:
+    def word(written: str) -> str:
+        return r"[\d.]+" if written == "0" else " ".join(split(written)) + r"\w*" * written.endswith("*")
+
+    choices = (" ".join(map(word, choice.split())) for choice in part.split("/"))
+    return re.compile(rf"\b(?:{'|'.join(choices)})\b")

@@ -1,5 +1,6 @@
 """What customers read about products, stock and the shop's terms."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -8,7 +9,7 @@ from atelier_son.replies.report import Report
 from atelier_son.shop.catalogue import Product
 from atelier_son.shop.config import ShopConfig
 from atelier_son.shop.faq import FaqEntry
-from atelier_son.shop.text import shorten, words
+from atelier_son.shop.text import fold, shorten, words
 from atelier_son.store.search import Offer, Results
 from atelier_son.store.search.descriptions import excerpt
 from atelier_son.store.search.faq import Answers
@@ -27,7 +28,9 @@ def found(results: Results, config: ShopConfig, question: str, message: str) -> 
     if (more := results.total - len(offers)) > 0:
         others = "1 autre produit correspond" if more == 1 else f"{more} autres produits correspondent"
         lines.append(f"{others} : précisez votre besoin ou votre budget.")
-    if question and not any(excerpt(offer, question, _ROOM // 2).answers for offer in offers):
+        if len(results.aisles) > 1:
+            lines.append(shorten(f"Nos rayons : {', '.join(results.aisles)}.", _ROOM // 4))
+    if question and not any(excerpt(offer, question).answers for offer in offers):
         lines.append("Je n'en sais pas plus : la fiche ne précise pas ce point.")
     lines.append(config.advice_notice)
     text, caption = ("\n".join(filter(None, [opening, shown, *lines])) for shown in (products, ""))
@@ -57,8 +60,10 @@ def stock(offers: Sequence[Offer], siblings: Sequence[Product], config: ShopConf
 def faq(answers: Answers) -> Report:
     if not answers.entries:
         return Report("sans_reponse", f"Je n'ai pas cette information. {_ADVISER}")
-    text = shorten("\n".join(entry.answer for entry in answers.entries), _ROOM + 200)
-    return Report("faq", text if answers.complete else f"{text}\nJe n'ai pas d'autre précision sur ce point.")
+    text = shorten("\n".join(map(_answer, answers.entries)), _ROOM + 200)
+    return Report(
+        "faq", text if answers.complete else f"Je n'ai pas de réponse précise. Voici ce que je sais :\n{text}"
+    )
 
 
 def settings_as_faq(config: ShopConfig) -> list[FaqEntry]:
@@ -98,17 +103,30 @@ def variant_name(item: Product) -> str:
     return " / ".join(value for _, value in item.options) or item.name
 
 
+def _answer(entry: FaqEntry) -> str:
+    """A yes or a no answers the shop's own question, which may be the opposite of the customer's."""
+    return f"« {entry.question} » {entry.answer}" if words(entry.answer)[:1] in (["oui"], ["non"]) else entry.answer
+
+
 def _opening(results: Results, message: str) -> str:
     """A query may be a model's, so only words that the customer wrote are read back to them."""
     quotable = set(words(message)).issuperset(words(" ".join(results.missing)))
     if len(results.missing) > 2 or not quotable:
         return "Je n'ai pas trouvé exactement cela. Voici ce qui s'en approche :"
     if results.missing:
-        quoted = series([f"« {word.replace('_', ' ')} »" for word in results.missing], "ou")
+        quoted = series([f"« {_as_typed(term, message)} »" for term in results.missing], "ou")
         return f"Je n'ai pas trouvé de produit qui mentionne aussi {quoted}. Voici ce qui s'en approche :"
     if results.instead:
         return "Je n'ai pas de produit de ce nom. Voici ce qui s'y rapporte :"
+    if results.aisles:
+        return "Voici un aperçu de la boutique :"
     return "Voici ce que j'ai trouvé :" if len(results.offers) > 1 else ""
+
+
+def _as_typed(term: str, message: str) -> str:
+    """A query's words have lost their accents, which the message still has."""
+    typed = {fold(word): word for word in re.findall(r"\w+", message.lower())}
+    return " ".join(typed.get(word, word) for word in term.replace("_", " ").split())
 
 
 def _line(

@@ -1,19 +1,23 @@
 """Tools that only read: products, stock and the shop's own answers."""
 
 from decimal import Decimal
+from typing import Literal
 
 from atelier_son.replies import products as say
 from atelier_son.replies.report import Report
 from atelier_son.store.search import Budget
 from atelier_son.store.search.faq import completed, look_up
-from atelier_son.store.search.prices import Order
 from atelier_son.tools.boundary import tool
 from atelier_son.turn import Turn
 
 
 @tool
 def chercher_produits(
-    requete: str, prix_max: float | None = None, prix_min: float | None = None, tri: str = "", question: str = ""
+    requete: str,
+    prix_max: float | None = None,
+    prix_min: float | None = None,
+    tri: Literal["prix_croissant", "prix_decroissant"] | None = None,
+    question: str = "",
 ) -> Report:
     """Cherche des produits et donne leur référence, leur prix, leurs variantes et leur description.
 
@@ -25,16 +29,15 @@ def chercher_produits(
             Vide : un aperçu du catalogue.
         prix_max: Le budget du client, s'il en donne un.
         prix_min: Le prix le plus bas voulu.
-        tri: "prix_croissant" pour le moins cher, "prix_decroissant" pour le plus cher.
+        tri: Pour le moins cher, ou le plus cher.
         question: Ce que le client veut savoir de ces produits, pour citer le bon passage de leur fiche.
     """
-    shop = Turn.current().shop
-    finder = shop.catalogue.finder()
-    results = finder.search(requete, Budget(_amount(prix_min), _amount(prix_max), _order(tri)))
+    turn = Turn.current()
+    results = turn.finder.search(requete, Budget(_amount(prix_min), _amount(prix_max), tri or ""))
     if results.offers:
-        return say.found(results, shop.config, question, Turn.current().message)
+        return say.found(results, turn.shop.config, question, turn.message)
     if results.nearest:
-        return say.nothing_in_budget(requete, results.nearest, shop.config)
+        return say.nothing_in_budget(requete, results.nearest, turn.shop.config)
     return say.nothing_found(requete)
 
 
@@ -48,14 +51,13 @@ def verifier_stock(sku: str) -> Report:
     Args:
         sku: La référence du produit, ou plusieurs, séparées par des virgules.
     """
-    shop = Turn.current().shop
-    finder = shop.catalogue.finder()
-    results = finder.search(sku)
+    turn = Turn.current()
+    results = turn.finder.search(sku)
     if not results.offers or results.missing or results.instead:
         return say.nothing_found(sku)
     first = results.offers[0]
-    others = finder.whole(first.first).items if first.sold_out and len(results.offers) == 1 else ()
-    return say.stock(results.offers, [item for item in others if not item.sold_out], shop.config)
+    others = turn.finder.whole(first.first).items if first.sold_out and len(results.offers) == 1 else ()
+    return say.stock(results.offers, [item for item in others if not item.sold_out], turn.shop.config)
 
 
 @tool
@@ -75,8 +77,3 @@ def consulter_faq(question: str) -> Report:
 def _amount(value: float | None) -> Decimal | None:
     """Models send 0 for "no limit"."""
     return Decimal(str(value)) if value and value > 0 else None
-
-
-def _order(value: str) -> Order:
-    orders: tuple[Order, ...] = ("prix_croissant", "prix_decroissant")
-    return next((order for order in orders if order == value), "")

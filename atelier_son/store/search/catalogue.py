@@ -3,15 +3,18 @@
 import re
 import threading
 from collections.abc import Iterator, Mapping
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 
 from atelier_son.shop.catalogue import Product
 from atelier_son.store.products import Products
 from atelier_son.store.search.finder import Finder
 from atelier_son.store.search.french import is_empty, tokens
-from atelier_son.store.search.index import KIND, NAME, OPTION, open_index
+from atelier_son.store.search.index import KIND, NAME, OPTION, open_index, path_of
 from atelier_son.store.search.terms import Term, thesaurus_of
+
+SMALL = 2000
+"""Up to so many products are indexed in a blink, which a customer can wait for."""
 
 _PHRASE_END = re.compile(r"[;:!?()\n]|[.,](?!\d)| (?:et|ou|avec|pour) ")
 _REFERENCE = re.compile(r"\w+(?:[-_./]\w+)+|\w*\d\w*")
@@ -25,19 +28,39 @@ class Catalogue:
         self._synonyms = thesaurus_of(synonyms)
         self._opening = threading.Lock()
         self._open: tuple[str, Finder] | None = None
+        self._builder = threading.Thread()
 
     def finder(self) -> Finder:
-        """Searches the catalogue as it is now."""
+        """Searches the catalogue as it is now or, while a large one is being indexed, as it just was.
+
+        Either way, prices and stock are read from the store.
+        """
         version = self._products.version()
+        if self._open is None:
+            return self.refresh()
+        open_version, finder = self._open
+        if version == open_version:
+            return finder
+        if path_of(self._directory, version).exists():
+            return self.refresh()
+        if self._builder.is_alive():
+            return finder
+        if self._is_small():
+            return self.refresh()
+        self._builder = threading.Thread(target=self.refresh, name="indexing", daemon=True)
+        self._builder.start()
+        return finder
+
+    def refresh(self) -> Finder:
+        """Makes the index current, however long that takes."""
         with self._opening:
-            if self._open is None or self._open[0] != version:
+            if self._open is None or self._open[0] != self._products.version():
                 version, searcher = open_index(self._products, self._directory)
                 self._open = version, Finder(self._products, searcher, self._synonyms)
             return self._open[1]
 
-    def refresh(self) -> None:
-        """Makes the index current now, so that no customer waits for it."""
-        self.finder()
+    def _is_small(self) -> bool:
+        return not any(islice(self._products.all(), SMALL, None))
 
     def named_in(self, text: str) -> list[Product]:
         """The products that `text` names, by reference or by words that fit one product alone."""

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from atelier_son.shop.catalogue import Product
 from atelier_son.shop.text import shorten
-from atelier_son.store.search.french import is_number, root, stem_list, stems, tokens, word_table
+from atelier_son.store.search.french import is_number, root, roots, stem_list, stems, tokens, word_table
 from atelier_son.store.search.offers import Offer
 from atelier_son.store.search.terms import everyday_synonyms, needs
 
@@ -25,13 +25,15 @@ class Excerpt:
     """Its description does."""
 
 
-def excerpt(offer: Offer, question: str, length: int) -> Excerpt:
+def excerpt(offer: Offer, question: str, length: int = 500) -> Excerpt:
     """The description or, when it is longer than `length`, the sentences closest to `question`."""
-    name = _roots(f"{offer.first.family or offer.first.name} {offer.first.category}")
+    if not question and len(description := offer.first.description) < length:
+        return Excerpt(" ".join(description.split()), answers=True, quotes=False)
+    name = roots(f"{offer.first.family or offer.first.name} {offer.first.category}")
     asked = [word for word in stems(question) if word not in stem_list("small_talk") and root(word) not in name]
     clues = {clue for word in asked for clue in _clues(word)}
     sentences = [sentence for sentence in _SENTENCE_END.split(offer.first.description) if sentence]
-    ranked = sorted(sentences, key=lambda sentence: -len(clues & _roots(sentence)))
+    ranked = sorted(sentences, key=lambda sentence: -len(clues & roots(sentence)))
     kept = ranked[:1]
     for sentence in ranked[1:]:
         if sum(map(len, kept)) + len(sentence) < length:
@@ -39,12 +41,8 @@ def excerpt(offer: Offer, question: str, length: int) -> Excerpt:
     text = shorten(" ".join(sentence for sentence in sentences if sentence in kept), length)
     options = " ".join(f"{option} {' '.join(values)}" for option, values in offer.options.items())
     return Excerpt(
-        text, answers=not asked or bool(clues & (name | _roots(f"{text} {options}"))), quotes=bool(clues & _roots(text))
+        text, answers=not asked or bool(clues & (name | roots(f"{text} {options}"))), quotes=bool(clues & roots(text))
     )
-
-
-def _roots(text: str) -> set[str]:
-    return set(map(root, stems(text)))
 
 
 def _clues(word: str) -> set[str]:
@@ -55,7 +53,7 @@ def _clues(word: str) -> set[str]:
 @cache
 def _attributes() -> dict[str, set[str]]:
     return {
-        word: _roots(" ".join([*asked, *told]))
+        word: roots(" ".join([*asked, *told]))
         for asked, told in word_table("attributes")
         for word in stems(" ".join(asked))
     }

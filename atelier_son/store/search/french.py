@@ -16,11 +16,12 @@ _LISTS = Path(__file__).with_name("words")
 # An elided word keeps its apostrophe, or "l'" and "m'" would be sizes.
 WORD = re.compile(r"(?:[cdjlmnst]|[a-z]*qu)'(?=\s?[a-z0-9])|\b\dx[ls]\b|\d+(?:[.,]\d+)?|[a-z]+")
 _ENDINGS = (("eaux", "eau"), ("aux", "al"), ("anche", "anc"), ("ngue", "ng"), ("euse", "eu"), ("ive", "if"))
-_SOUNDS = (
+_SOUNDS = [(re.compile(letters), heard) for letters, heard in (
     ("ph", "f"), ("sh", "ch"), ("(?<!c)h", ""), ("qu?|ck|c(?![eiyh])", "k"), ("c(?=[eiy])|z", "s"), ("y", "i"),
     ("e?au", "o"), ("[ae]i(?=[nm])", "i"), ("[ae]i", "e"), ("[ae][nm](?![aeiou])", "an"), (r"(.)\1", r"\1"),
     ("(e[rt]|[est])$", ""),
-)  # fmt: skip
+)]  # fmt: skip
+_SEPARATOR = re.compile(r"[^a-z0-9]")
 _SNOWBALL = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.raw()).filter(tantivy.Filter.stemmer("french")).build()
 
 Phrase = tuple[str, ...]
@@ -67,8 +68,9 @@ def respell(words: Sequence[str], spellings: Mapping[Phrase, Phrase], longest: i
     result: list[str] = []
     start = 0
     while start < len(words):
-        phrases = (tuple(words[start : start + length]) for length in range(longest, 0, -1))
-        phrase = next((phrase for phrase in phrases if phrase in spellings), None)
+        phrase = tuple(words[start : start + longest])
+        while phrase and phrase not in spellings:
+            phrase = phrase[:-1]
         result += spellings[phrase] if phrase else [words[start]]
         start += len(phrase) if phrase else 1
     return result
@@ -130,6 +132,7 @@ def stem(word: str) -> str:
     return word[:-1] if len(word) > 5 and word[-1] == word[-2] else word
 
 
+@lru_cache(maxsize=256)
 def stems(text: str) -> Phrase:
     """The stems of the words of `text` that mean something."""
     return tuple(stem(word) for word in tokens(text) if not is_empty(word))
@@ -141,16 +144,21 @@ def root(stemmed: str) -> str:
     return _SNOWBALL.analyze(stemmed)[0]
 
 
+def roots(text: str) -> set[str]:
+    """The roots of the words of `text` that mean something."""
+    return set(map(root, map(stem, set(tokens(text)) - word_list("grammar"))))
+
+
 def sound(word: str) -> str:
     """A rough pronunciation, which "cask" shares with "casque"."""
     for letters, heard in _SOUNDS:
-        word = re.sub(letters, heard, word)
+        word = letters.sub(heard, word)
     return word
 
 
 def code(text: str) -> str:
     """A reference or a barcode, however it is spaced: "casq 01" and "CASQ-01" are one."""
-    return re.sub(r"[^a-z0-9]", "", fold(text))
+    return _SEPARATOR.sub("", fold(text))
 
 
 def closest(word: str, candidates: Sequence[str], *, within: int) -> str | None:

@@ -3,21 +3,33 @@
 import hashlib
 import re
 import shutil
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 
 import tantivy
 
 from atelier_son.store.products import Products
-from atelier_son.store.search.french import code, is_empty, root, sound, stem, stem_list, stems, tokens
+from atelier_son.store.search.ages import ages_of
+from atelier_son.store.search.french import code, root, roots, sound, stem, stem_list, stems
 from atelier_son.store.search.offers import Offer, as_offers, group_of, value_stems
 
-_FORMAT = "1"
+_FORMAT = "2"
 """Change it with the schema or with the way words are cut, so that indexes are built again."""
 _WRITER_BYTES = 64_000_000
 _INDEXED_DESCRIPTION = 2000
 _LEVELS = re.compile(r"[>/|;]")
 _SIBLINGS = re.compile(r" et |&|,")
+_COMPOUND = re.compile(r"\w+(?:-\w+)+")
+_DENIAL = re.compile(
+    r"\bne (?:convient|conviennent|contient|contiennent|va|passe) pas\b[^.,;]*|\b(?:sauf|incompatible) [^.,;]*", re.I
+)
+"""A pan that "ne convient pas à l'induction" must not be found by "induction"."""
+_MOST_AISLES = 12
+
+AISLES = "aisles"
+"""The field, and the group, of the one document that lists the main categories."""
 
 HEAD, KIND, NAME, OPTION, TEXT = "head", "kind", "name", "option", "text"
 """Where a word may stand: heading a name, heading a name or category, elsewhere in those, in an option, anywhere."""
@@ -30,8 +42,10 @@ def _schema() -> tantivy.Schema:
     builder.add_text_field("word", stored=True, tokenizer_name="raw", index_option="basic")
     builder.add_text_field("group", tokenizer_name="raw", index_option="basic")
     builder.add_bytes_field("skus", stored=True)
-    builder.add_boolean_field("accessory", indexed=True)
-    for field in ("position", "lowest", "highest"):
+    builder.add_text_field(AISLES, stored=True, tokenizer_name="raw", index_option="basic")
+    for field in ("offer", "accessory"):
+        builder.add_boolean_field(field, indexed=True)
+    for field in ("position", "lowest", "highest", "youngest", "oldest"):
         builder.add_integer_field(field, indexed=field == "position", fast=True)
     return builder.build()
 
@@ -46,7 +60,7 @@ def open_index(products: Products, directory: Path) -> tuple[str, tantivy.Search
     directory.mkdir(parents=True, exist_ok=True)
     with FileLock(directory / "lock"):
         version = products.version()
-        path = directory / hashlib.sha256(f"{_FORMAT} {version}".encode()).hexdigest()[:16]
+        path = path_of(directory, version)
         if not path.exists():
             _build(products, directory / "building").rename(path)
         for other in directory.iterdir():
@@ -57,49 +71,71 @@ def open_index(products: Products, directory: Path) -> tuple[str, tantivy.Search
         return version, index.searcher()
 
 
+def path_of(directory: Path, version: str) -> Path:
+    """Where the index of a version is, once it is whole."""
+    return directory / hashlib.sha256(f"{_FORMAT} {version}".encode()).hexdigest()[:16]
+
+
 def _build(products: Products, path: Path) -> Path:
     shutil.rmtree(path, ignore_errors=True)
     path.mkdir()
     writer = tantivy.Index(SCHEMA, str(path)).writer(_WRITER_BYTES, num_threads=1)
     vocabulary: set[str] = set()
+    categories = Counter[str]()
     for position, offer in enumerate(as_offers(products.all())):
         fields = searchable(offer)
         vocabulary.update(fields[NAME], fields[OPTION])
+        categories[offer.first.category] += 1
         writer.add_document(_document(offer, position, fields))
     for word in filter(str.isalpha, sorted(vocabulary)):
         writer.add_document(tantivy.Document(word=word, sound=sound(word)))
+    writer.add_document(tantivy.Document(group=AISLES, aisles=_aisles(categories)))
     writer.commit()
     writer.wait_merging_threads()
     return path
 
 
+def _aisles(categories: Counter[str]) -> list[str]:
+    """The fullest categories, each by its last level."""
+    names = (category.rpartition(">")[2].strip() for category, _ in categories.most_common())
+    return list(dict.fromkeys(filter(None, names)))[:_MOST_AISLES]
+
+
 def searchable(offer: Offer) -> dict[str, set[str]]:
     """The stems under which an offer is found, by field."""
     title = offer.first.family or offer.first.name
-    head = head_of(title)
-    categories = list(_categories(offer.first.category, head))
-    name = {*stems(title), *_compounds(title), *(word for category in categories for word in stems(category))}
+    own, head = stems(title), head_of(title)
+    kinds, filed_under = _category_words(offer.first.category, head)
+    name = {*own, *_compounds(title), *filed_under}
     options = {word for values in offer.options.values() for value in values for word in value_stems(value)}
-    descriptions = {item.description[:_INDEXED_DESCRIPTION] for item in offer.items}
-    prose = " ".join(descriptions.union(item.name for item in offer.items))
+    descriptions = {_DENIAL.sub("", item.description[:_INDEXED_DESCRIPTION]) for item in offer.items}
+    prose = " ".join(descriptions.union(item.name for item in offer.items if item.name != title))
     return {
-        "title": {title_key(stems(title))},
+        "title": {title_key(own)},
         HEAD: {head},
-        KIND: {head, *map(head_of, categories)},
+        KIND: {head, *kinds},
         NAME: name,
         OPTION: options,
-        TEXT: set(map(root, name.union(options, stems(prose)))),
+        TEXT: roots(prose).union(map(root, name | options)),
     }
 
 
+@lru_cache(maxsize=256)
 def head_of(title: str) -> str:
     """The word that says what a product is: French puts it first, after any "lot de 3" or "petit"."""
-    nouns = [stem(word) for word in tokens(title) if word.isalpha() and len(word) > 1 and not is_empty(word)]
+    nouns = [word for word in stems(title) if word.isalpha() and len(word) > 1]
     return next((noun for noun in nouns if noun not in stem_list("packaging")), nouns[0] if nouns else "")
 
 
-def _categories(category: str, head: str) -> Iterator[str]:
-    """Each level of a category. Under "Thés et cafés", a tea is not also a coffee."""
+@lru_cache(maxsize=4096)
+def _category_words(category: str, head: str) -> tuple[set[str], set[str]]:
+    """The word that heads each level of a category, and all their words."""
+    levels = list(_levels(category, head))
+    return set(map(head_of, levels)), {word for level in levels for word in stems(level)}
+
+
+def _levels(category: str, head: str) -> Iterator[str]:
+    """Under "Thés et cafés", a tea is not also a coffee."""
     for level in _LEVELS.split(category):
         siblings = _SIBLINGS.split(level)
         yield from [sibling for sibling in siblings if head_of(sibling) == head] or siblings
@@ -107,7 +143,7 @@ def _categories(category: str, head: str) -> Iterator[str]:
 
 def _compounds(title: str) -> Iterable[str]:
     """ "USB-C" is also typed "usbc"."""
-    return (stem(code(compound)) for compound in re.findall(r"\w+(?:-\w+)+", title))
+    return (stem(code(compound)) for compound in _COMPOUND.findall(title)) if "-" in title else ()
 
 
 def title_key(words: Iterable[str]) -> str:
@@ -116,7 +152,7 @@ def title_key(words: Iterable[str]) -> str:
 
 
 def group_key(offer: Offer) -> str:
-    return hashlib.sha256(repr(group_of(offer.first)).encode()).hexdigest()[:24]
+    return "\0".join(group_of(offer.first))
 
 
 def _document(offer: Offer, position: int, fields: dict[str, set[str]]) -> tantivy.Document:
@@ -128,6 +164,10 @@ def _document(offer: Offer, position: int, fields: dict[str, set[str]]) -> tanti
     document.add_text("group", group_key(offer))
     document.add_bytes("skus", "\0".join(item.sku for item in offer.items).encode())
     document.add_boolean("accessory", not fields[KIND].isdisjoint(stem_list("accessories")))
+    document.add_boolean("offer", True)
+    if ages := ages_of(offer.first.description):
+        document.add_integer("youngest", ages[0])
+        document.add_integer("oldest", ages[1])
     document.add_integer("position", position)
     document.add_integer("lowest", int(offer.price * 100))
     document.add_integer("highest", int(max(item.price for item in offer.items) * 100))

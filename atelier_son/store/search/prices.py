@@ -59,7 +59,7 @@ def read_budget(words: Sequence[str]) -> tuple[Budget, list[str]]:
 
 def amounts_in(words: Sequence[str]) -> set[int]:
     """The places of the numbers that are prices. With no currency, "5 maximum" may as well be a quantity."""
-    places = set()
+    places = set[int]()
     for start in range(len(words)):
         meaning, end = _longest_wording(words, start)
         numbers = [place for place in range(start, end) if meaning and is_number(words[place])]

@@ -6,7 +6,7 @@ from functools import cache
 
 from atelier_son.store.search.french import Phrase, is_empty, stem, stems, word_list, word_table
 
-_LONGEST = 3
+_LONGEST = 4
 _MOST_TERMS = 24
 _ARTICLES = ("un", "une", "des", "le", "la", "les", "l'")
 _BEFORE_VERB = ("pour", "y", "le", "la", "les", "l'", "me", "m'")

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from tantivy import Occur, Query, Searcher
+from tantivy import Query, Searcher
 
-from atelier_son.store.search.french import WITHOUT, Phrase, closest, code, root, sound, stem, stem_list, word_list
+from atelier_son.store.search.french import WITHOUT, Phrase, closest, code, sound, stem, stem_list, word_list
 from atelier_son.store.search.index import KIND, NAME, OPTION, SCHEMA, TEXT
-from atelier_son.store.search.terms import Term, Thesaurus, everyday_synonyms, key_of, needs, wordings
+from atelier_son.store.search.queries import anywhere, has, in_field
+from atelier_son.store.search.terms import Term, Thesaurus, Wording, everyday_synonyms, key_of, needs, wordings
 
 _LABELS = (KIND, NAME, OPTION)
 _SHORTEST_TYPO = 4
@@ -24,14 +25,7 @@ class Vocabulary:
 
     def terms(self, words: Sequence[str], *, small_talk: bool = False) -> list[Term]:
         """The terms of a query. Unless `small_talk`, it is left out, save where it is a kind of product."""
-        found = (
-            replace(
-                self.term(wording.words),
-                context=wording.context,
-                unwanted=wording.unwanted and key_of(wording.words) not in needs(),
-            )
-            for wording in wordings(words, self.synonyms)
-        )
+        found = map(self._placed, wordings(words, self.synonyms))
         return [term for term in found if small_talk or term.text not in word_list("small_talk") or term.field == KIND]
 
     def knows(self, word: str) -> bool:
@@ -45,6 +39,14 @@ class Vocabulary:
 
     def is_code(self, text: str) -> bool:
         return self._searcher.doc_freq("code", code(text)) > 0
+
+    def _placed(self, wording: Wording) -> Term:
+        """A need is not turned around: "pour ne pas glisser" asks for what "glisser" does."""
+        term = self.term(wording.words)
+        if not wording.context and not wording.unwanted:
+            return term
+        is_need = key_of(wording.words) in needs() and term.field not in _LABELS
+        return replace(term, context=wording.context, unwanted=wording.unwanted and not is_need)
 
     def _term(self, words: Phrase) -> Term:
         own = key_of(words)
@@ -68,7 +70,9 @@ class Vocabulary:
         alike = self._words(has("sound", sound(typed)))
         distance = 2 if len(typed) > _LONG_WORD else 1
         near = self._words(Query.fuzzy_term_query(SCHEMA, "word", typed, distance))
-        candidates = alike or [word for word in near if word[0] == typed[0] and len(word) >= _SHORTEST_TYPO - 1]
+        candidates = alike or [
+            word for word in near if word[0] == typed[0] and len(word) >= min(len(typed), _SHORTEST_TYPO)
+        ]
         if not candidates or not (meant := closest(typed, sorted(candidates), within=len(typed))):
             return term
         evident = bool(alike) or sorted(meant) == sorted(typed) or len(term.text) >= _LONG_WORD
@@ -84,32 +88,3 @@ class Vocabulary:
 
     def _exists(self, query: Query) -> bool:
         return bool(self._searcher.search(query, limit=1, count=False).hits)
-
-
-def has(field: str, value: str | int | bool) -> Query:
-    return Query.term_query(SCHEMA, field, value, index_option="basic")
-
-
-def all_of(queries: Iterable[Query], but: Iterable[Query] = ()) -> Query:
-    wanted = [(Occur.Must, query) for query in queries]
-    return Query.boolean_query([*wanted, *((Occur.MustNot, query) for query in but)])
-
-
-def any_of(queries: Iterable[Query]) -> Query:
-    return Query.boolean_query([(Occur.Should, query) for query in queries])
-
-
-def in_field(field: str, phrases: Iterable[Phrase]) -> Query:
-    """Offers with one of `phrases` in `field`. For a kind, a phrase's other words may be anywhere in the name."""
-    if field == TEXT:
-        return any_of(all_of(has(TEXT, root(word)) for word in phrase) for phrase in phrases)
-    rest = OPTION if field == OPTION else NAME
-    return any_of(all_of([has(field, first), *(has(rest, word) for word in others)]) for first, *others in phrases)
-
-
-def in_label(term: Term) -> Query:
-    return any_of(in_field(field, term.spellings) for field in (NAME, OPTION))
-
-
-def anywhere(term: Term) -> Query:
-    return in_field(TEXT, (*term.spellings, *term.hints))

@@ -1,0 +1,146 @@
+"""Questions about products that the customer names or points to."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from atelier_son.engine.language.intents import Intent
+from atelier_son.engine.language.mentions import Link, Mention
+from atelier_son.engine.language.requests import Request
+from atelier_son.engine.memory import LONGEST_TEXT
+from atelier_son.engine.questions.faq import answers_to
+from atelier_son.engine.references import resolve
+from atelier_son.engine.scene import Match, Scene
+from atelier_son.replies import dialogue as replies
+from atelier_son.store.search import Offer
+from atelier_son.store.search.descriptions import excerpt
+from atelier_son.store.search.index import KIND, head_of
+
+_MOST_REFERENCES = 40
+
+
+def about(scene: Scene, request: Request, offers: Sequence[Offer]) -> None:
+    """Answers from the stock or from the description of `offers`."""
+    scene.memory.look_at(offers)
+    scene.memory.quantity = next((m.quantity for m in request.mentions if (m.quantity or 0) > 1), None)
+    if len(offers) == 1:
+        scene.memory.kind = head_of(offers[0].first.family or offers[0].name)
+    is_one_item = len(offers) == 1 and len(offers[0].items) == 1
+    if _asks_stock(scene, request, is_one_item=is_one_item):
+        scene.look_up("verifier_stock", sku=references(offers))
+        if request.intent is Intent.RESTOCK:
+            scene.say(replies.no_restock_date())
+        return
+    if request.intent is Intent.PRICE and is_one_item and request.mentions[0].quantity:
+        scene.priced[offers[0].first] = request.mentions[0].quantity
+    _describe(scene, request, offers)
+    if request.says("delivery") and request.intent is Intent.PRICE:
+        scene.look_up("consulter_faq", question=request.text)
+
+
+def references(offers: Sequence[Offer]) -> str:
+    """A query for these very offers."""
+    return ", ".join(item.sku for offer in offers for item in offer.items[: _MOST_REFERENCES // len(offers)])
+
+
+def _asks_stock(scene: Scene, request: Request, *, is_one_item: bool) -> bool:
+    """ "Il y en a combien ?", of one box, may ask what it holds."""
+    counts_content = is_one_item and not request.says("browse", "variants") and scene.memory.intent is not Intent.STOCK
+    is_plain = request.intent is Intent.RESTOCK or request.says("stock")
+    return is_plain or (request.intent is Intent.STOCK and not counts_content)
+
+
+def _describe(scene: Scene, request: Request, offers: Sequence[Offer]) -> None:
+    """Quotes the descriptions or, for what holds for any product ("il est garanti ?"), the shop's terms."""
+    compares_feature = request.intent is Intent.COMPARE and request.says("feature")
+    question = request.text if request.intent in (Intent.DETAILS, Intent.HEALTH) or compares_feature else ""
+    scene.memory.question = question[:LONGEST_TEXT]
+    excerpts = {offer: excerpt(offer, question) for offer in offers}
+    answered = any(found.answers for found in excerpts.values())
+    telling = [offer for offer, found in excerpts.items() if found.quotes]
+    if len(telling) == 1 and not request.says("or"):
+        scene.memory.look_at(telling)
+    in_terms = bool(question) and answers_to(scene, question).complete
+    if in_terms and (not answered or len(offers) > 1 or request.says("terms", "delivery", "sizing")):
+        scene.look_up("consulter_faq", question=question)
+        if len(offers) > 1:
+            return
+        question = ""
+    scene.sure &= answered or in_terms
+    scene.look_up("chercher_produits", requete=references(offers), question=question)
+
+
+def subjects(scene: Scene, request: Request) -> list[Offer]:
+    """The products that a question is about. None when it asks for a list or for something not yet found."""
+    named = [mention for mention in request.mentions if _is_subject(scene, request, mention)]
+    if _wants_a_list(scene, request, named):
+        return []
+    named = named or [_unnamed(request)]
+    matches = [match for mention in named if (match := resolve(scene, request, mention)).offers]
+    if any(_is_vague(request, match) for match in matches):
+        return []
+    for match in matches:
+        if match.missing and match.offers[0].options:
+            scene.say(replies.no_such_variant(match.missing))
+    offers = list(dict.fromkeys(offer for match in matches for offer in match.offers))
+    if request.says("variants") and not any(mention.options for mention in named):
+        offers = [scene.finder.whole(offer.first) for offer in offers]
+    return _with_rivals(scene, offers) if request.intent is Intent.COMPARE and len(offers) < 2 else offers
+
+
+def _wants_a_list(scene: Scene, request: Request, named: Sequence[Mention]) -> bool:
+    """ "Vous avez des guitares en stock ?" is not about the product last spoken of. "Et en bleu ?" is."""
+    first = request.mentions[0]
+    if request.intent is Intent.SEARCH:
+        asks_variant = not first.is_named and first.options and _has_variants(scene)
+        return not asks_variant and not any(mention.rank or mention.reference for mention in named)
+    is_new = not named and bool(first.qualifiers) and not request.says("subject", "pointing")
+    return is_new and request.intent not in (Intent.DETAILS, Intent.COMPARE)
+
+
+def _unnamed(request: Request) -> Mention:
+    """What a pronoun would be: the product last spoken of."""
+    mention = replace(request.mentions[0], name=[], qualifiers=[], reference="")
+    asks_options = request.intent is not Intent.DETAILS or request.says("variants")
+    return mention if asks_options else replace(mention, options=[])
+
+
+def _is_vague(request: Request, match: Match) -> bool:
+    """Too many products fit, or none fits well: a search says so better."""
+    fits_badly = bool(match.missing) and not match.offers[0].options
+    return bool(match.more) or (fits_badly and request.intent is not Intent.DETAILS)
+
+
+def _with_rivals(scene: Scene, offers: list[Offer]) -> list[Offer]:
+    """A comparison that names one product at most takes the others from the conversation."""
+    before = scene.offers(scene.memory.focus)
+    if before and before != offers:
+        return list(dict.fromkeys([*before, *offers]))
+    return scene.offers(scene.memory.shown) or offers
+
+
+def _is_subject(scene: Scene, request: Request, mention: Mention) -> bool:
+    """In "il est livré avec un câble ?", the cable is what is asked, not what is asked about."""
+    if not (mention.name or mention.reference or mention.rank):
+        return False
+    if request.intent is Intent.COMPARE or mention.reference or mention.rank:
+        return True
+    if mention.link is Link.FOR:
+        return not scene.memory.focus and not request.mentions[0].is_named
+    if request.intent is not Intent.DETAILS or not (scene.memory.focus or scene.memory.shown):
+        return True
+    if request.mentions[0].rank or _is_part_of_focus(scene, request, mention):
+        return False
+    if mention is not next(other for other in request.mentions if other.name):
+        return mention.definite
+    is_kind = scene.finder.vocabulary.terms(mention.name, small_talk=True)[0].field == KIND
+    return not mention.predicate and (mention.definite or (is_kind and not request.says("subject")))
+
+
+def _is_part_of_focus(scene: Scene, request: Request, mention: Mention) -> bool:
+    """ "Le câble se détache ?" is about the cable of the product spoken of, when several cables are sold."""
+    focus, meant = scene.offers(scene.memory.focus), resolve(scene, request, mention).offers
+    return len(focus) == 1 and len(meant) > 1 and excerpt(focus[0], " ".join(mention.name)).quotes
+
+
+def _has_variants(scene: Scene) -> bool:
+    return any(offer.options for offer in scene.offers(scene.memory.focus or scene.memory.shown))

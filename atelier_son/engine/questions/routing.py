@@ -1,0 +1,108 @@
+"""Whether a question is for the shop's terms, for a product's description or for a search."""
+
+from dataclasses import replace
+
+from atelier_son.engine.language.intents import Intent
+from atelier_son.engine.language.lexicon import may_describe
+from atelier_son.engine.language.requests import Request
+from atelier_son.engine.memory import LONGEST_TEXT
+from atelier_son.engine.questions.details import about, subjects
+from atelier_son.engine.questions.faq import answers_to, has_terms_for, is_in_terms
+from atelier_son.engine.questions.searching import search
+from atelier_son.engine.scene import Scene
+from atelier_son.replies import dialogue as replies
+from atelier_son.store.search.descriptions import excerpt
+from atelier_son.store.search.index import KIND, NAME, OPTION, TEXT
+from atelier_son.store.search.themes import gist, subject_words
+
+
+def serve(scene: Scene, request: Request) -> None:
+    """A question on products: about those that it points to, or else a search."""
+    if is_in_terms(scene, request) or _goes_on_with_terms(scene, request) or _holds_for_all(scene, request):
+        terms(scene, request)
+    elif offers := subjects(scene, request):
+        about(scene, request, offers)
+    elif _asks_for_a_service(scene, request) or _names_only_terms(scene, request):
+        terms(scene, request)
+    elif _can_be_searched(scene, request):
+        search(scene, request)
+    else:
+        scene.sure = False
+        scene.otherwise = replies.which_product()
+
+
+def _goes_on_with_terms(scene: Scene, request: Request) -> bool:
+    """« Et c'est combien ? », after a question on delivery."""
+    follows = scene.memory.intent is Intent.FAQ and bool(scene.memory.subject) and request.intent is not Intent.SEARCH
+    return follows and request.mentions[0].is_empty and not request.says("subject", "stock")
+
+
+def _holds_for_all(scene: Scene, request: Request) -> bool:
+    """« Vos pulls sont fabriqués où ? »"""
+    return request.intent is Intent.DETAILS and request.says("in_general") and has_terms_for(scene, request)
+
+
+def _asks_for_a_service(scene: Scene, request: Request) -> bool:
+    """« Vous louez des vélos ? » names a product, but no list of products answers it."""
+    if not request.asks or request.says("browse", "want") or not gist(request.text).stated:
+        return False
+    found = scene.finder.vocabulary.terms(subject_words(request.text).split())
+    return any(not term.field for term in found)
+
+
+def _names_only_terms(scene: Scene, request: Request) -> bool:
+    """« Vous avez des cartes cadeaux ? », where the FAQ has them and the catalogue has not."""
+    if any(mention.name for mention in request.mentions):
+        return False
+    known = scene.finder.vocabulary.terms([*request.clause.words, *request.background])
+    places = (KIND, NAME, OPTION) if gist(request.text).stated else (KIND, NAME, OPTION, TEXT)
+    if request.intent is Intent.SEARCH and any(term.field in places for term in known):
+        return False
+    return answers_to(scene, f"{request.text} {subject_words(' '.join(request.background))}").complete
+
+
+def _can_be_searched(scene: Scene, request: Request) -> bool:
+    if request.intent is Intent.SEARCH or any(mention.is_named for mention in request.mentions):
+        return True
+    return bool(scene.finder.vocabulary.terms(request.clause.words) and scene.finder.search(request.text).offers)
+
+
+def terms(scene: Scene, request: Request) -> None:
+    """A question on the shop's terms. If they say nothing of it, the catalogue may."""
+    question = _in_full(scene, request)
+    answers = answers_to(scene, question)
+    as_details = replace(request, intent=Intent.DETAILS)
+    products = subjects(scene, as_details)
+    is_described = len(products) == 1 and excerpt(products[0], request.text).quotes
+    if request.intent is Intent.DISCOUNT and not answers.complete:
+        scene.say(replies.no_discount())
+        if request.says("{produit}") and products:
+            about(scene, replace(request, intent=Intent.PRICE), products)
+    elif is_described and (not answers.complete or request.says("{produit}")) and not is_in_terms(scene, request):
+        about(scene, as_details, products)
+    elif not answers.entries and not subject_words(question) and _is_need(scene, request):
+        search(scene, request)
+        return
+    else:
+        scene.look_up("consulter_faq", question=question[:LONGEST_TEXT])
+        scene.memory.look_at(products if request.says("{produit}") else [])
+    scene.memory.subject = subject_words(question)[:LONGEST_TEXT]
+    scene.sure &= answers.complete or bool(scene.memory.subject)
+    if not answers.entries and not is_described:
+        scene.offer_adviser()
+
+
+def _in_full(scene: Scene, request: Request) -> str:
+    """The question, with the subject that the rest of the message or the question before gave."""
+    if request.intent is Intent.DISCOUNT and not request.says("delivery"):
+        return f"promotion {request.text}"
+    if subject_words(request.text) or is_in_terms(scene, request):
+        return request.text
+    is_elliptic = gist(request.text).angles or not request.mentions[0].qualifiers
+    before = scene.memory.subject if scene.memory.intent is Intent.FAQ and is_elliptic else ""
+    return f"{request.text} {subject_words(' '.join(request.background)) or before}".strip()
+
+
+def _is_need(scene: Scene, request: Request) -> bool:
+    found = scene.finder.vocabulary.terms(request.clause.words)
+    return any(term.field and (term.hints or term.field == KIND) and may_describe(term.text) for term in found)

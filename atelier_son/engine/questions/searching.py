@@ -1,0 +1,126 @@
+"""Turning a request into a query: its telling words, those of its background, and the last search."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from atelier_son.engine.language.classifier import is_common, is_known
+from atelier_son.engine.language.intents import QUESTIONS
+from atelier_son.engine.language.lexicon import is_wording, may_describe
+from atelier_son.engine.language.mentions import Link
+from atelier_son.engine.language.requests import Request
+from atelier_son.engine.memory import LONGEST_TEXT
+from atelier_son.engine.questions.details import references
+from atelier_son.engine.scene import Scene
+from atelier_son.store.search import Budget, Results
+from atelier_son.store.search.ages import read_age
+from atelier_son.store.search.french import is_number
+from atelier_son.store.search.index import KIND
+from atelier_son.store.search.prices import read_budget
+from atelier_son.store.search.terms import Term, needs
+
+
+def search(scene: Scene, request: Request) -> None:
+    vocabulary = scene.finder.vocabulary
+    budget, words = read_budget(request.clause.words)
+    background_budget, background = read_budget(request.background)
+    budget = budget.completed_by(background_budget)
+    own = _own_terms(scene, request, words)
+    hints = [term for term in vocabulary.terms(background) if term.field and _is_telling(term, set())]
+    own = own or [term for term in hints if term.field == KIND][:1]
+    kinds = [term for term in own if term.field == KIND and (not term.context or term in hints)]
+    if not kinds and _refines(scene, request, own, budget):
+        own = [*vocabulary.terms(scene.memory.kind.split()), *own]
+    if not own and not hints and not budget:
+        own = _unknown_terms(scene, request, words)
+    if len(kinds) > 1 and any(mention.link is Link.OR and mention.name for mention in request.mentions):
+        for kind in kinds:
+            _show(scene, request, [kind], [], budget)
+        return
+    narrows = not kinds or (len(own) == 1 and (request.says("advice") or not request.says("listing")))
+    said = {term.text for term in own}
+    hints = [replace(term, context=True) for term in hints if narrows and term.text not in said]
+    _show(scene, request, [*own, *_age(scene, request)], hints, budget)
+
+
+def _own_terms(scene: Scene, request: Request, words: Sequence[str]) -> list[Term]:
+    """What the request itself asks for. A number counts only in a name or an option."""
+    named = {word for mention in request.mentions for word in (*mention.name, *mention.options)}
+    asked = {word for mention in request.targets for word in mention.qualifiers} | named
+    found = scene.finder.vocabulary.terms([word for word in words if word in named or not is_number(word)])
+    own = [term for term in found if _is_telling(term, asked)]
+    if len(own) == 1 and own[0].field == KIND and request.says("for_a") and not request.says("something"):
+        return [replace(own[0], context=False)]  # "70 € pour une enceinte".
+    return own
+
+
+def _unknown_terms(scene: Scene, request: Request, words: Sequence[str]) -> list[Term]:
+    """Who asks for "quelque chose à tartiner" is better told that nothing fits than shown the whole shop."""
+    found = scene.finder.vocabulary.terms(words)
+    if request.says("other_words"):
+        return found
+    return [term for term in found if term.field == KIND or not (is_wording(term.text) or is_common(term.text))]
+
+
+def _age(scene: Scene, request: Request) -> list[Term]:
+    """The age that the message gives, in a shop whose products state one."""
+    age = read_age([*request.clause.words, *request.background])
+    return [Term(f"{age.number} {age.unit}", ((age.number,),))] if age and scene.finder.states_ages else []
+
+
+def _is_telling(term: Term, asked: set[str]) -> bool:
+    """Whether a term is worth searching for: the rest of a sentence would only be reported as not found."""
+    if term.text.split()[0] in asked or term.hints:
+        return term.text.split()[0] in asked or may_describe(term.text) or term.spellings[0] in needs()
+    return bool(term.field) and may_describe(term.text) and not (term.mended and is_known(term.text))
+
+
+def _refines(scene: Scene, request: Request, own: Sequence[Term], budget: Budget) -> bool:
+    """Whether the request narrows the last search, as "et moins cher ?" does."""
+    if not scene.memory.kind or (own and request.mentions[0].qualifiers and not own[0].field):
+        return False
+    if not own:
+        return (bool(budget) or request.says("other", "advice")) and not request.says("whole_shop")
+    within = scene.finder.search(f"{scene.memory.kind} {_query(own)}")
+    return scene.memory.intent in QUESTIONS and bool(within.offers) and not within.missing
+
+
+def _show(scene: Scene, request: Request, own: Sequence[Term], hints: Sequence[Term], budget: Budget) -> None:
+    query, results = _best_query(scene, own, hints, budget)
+    if not query and not budget and scene.has_called("chercher_produits"):
+        return  # The "vous avez quoi ?" that ends a question asks for nothing more.
+    offers = results.offers
+    if offers and budget.order and request.says("the_most"):
+        offers = offers[:1]
+        query, budget = references(offers), Budget()
+    scene.memory.look_at(offers)
+    if not offers:
+        scene.memory.focus = []
+        scene.offer_adviser()
+    scene.memory.kind = next((term.text for term in own if term.field == KIND and not term.context), "")[:LONGEST_TEXT]
+    scene.sure &= bool(offers) and not results.missing
+    scene.look_up(
+        "chercher_produits",
+        requete=query,
+        prix_max=budget.highest and float(budget.highest),
+        prix_min=budget.lowest and float(budget.lowest),
+        tri=budget.order,
+    )
+
+
+def _best_query(scene: Scene, own: Sequence[Term], hints: Sequence[Term], budget: Budget) -> tuple[str, Results]:
+    """The request's own terms, with those of the message's other clauses that help."""
+    plain = scene.finder.search(_query(own), budget)
+    has_kind = any(term.field == KIND and not term.context for term in own)
+    if not hints or (has_kind and plain.total <= 1):
+        return _query(own), plain
+    helped = scene.finder.search(_query([*own, *hints]), budget)
+    lost = {term.text for term in own if term.text in helped.missing and term.text not in plain.missing}
+    if not helped.offers or (lost and has_kind):
+        return _query(own), plain
+    kept = [*own, *(term for term in hints if term.text not in helped.missing)]
+    return _query(kept), replace(helped, missing=plain.missing)
+
+
+def _query(found: Sequence[Term]) -> str:
+    words = (("pour " if term.context else "pas " if term.unwanted else "") + term.text for term in found)
+    return " ".join(words).replace("_", " ")[:LONGEST_TEXT]

@@ -1,0 +1,237 @@
+"""Which offers of one index fit a query. Nothing here reads the store, so an answer holds as long as the index."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+
+from tantivy import DocAddress, Order, Query, Searcher
+
+from atelier_son.store.search.ages import Age, read_age
+from atelier_son.store.search.french import WITHOUT, stem_list, tokens
+from atelier_son.store.search.index import AISLES, HEAD, KIND, NAME, OPTION, TEXT, title_key
+from atelier_son.store.search.prices import Budget, read_budget
+from atelier_son.store.search.queries import (
+    EVERY_OFFER,
+    all_of,
+    any_of,
+    anywhere,
+    between,
+    for_age,
+    has,
+    in_field,
+    in_label,
+    none_of,
+    unscored,
+    within,
+)
+from atelier_son.store.search.terms import Term, everyday_synonyms, needs
+from atelier_son.store.search.vocabulary import Vocabulary
+
+SHOWN = 6
+_REMEMBERED = 512
+_ACCESSORY = has("accessory", True)
+_HAS_AGES = between("youngest", 0, None)
+_RIVALS, _CLOSE = 3, 0.8
+"""Up to so many offers, scoring at least this share of the best, show other ways to answer a query."""
+_SORTS = {
+    "": ("position", Order.Asc),
+    "prix_croissant": ("lowest", Order.Asc),
+    "prix_decroissant": ("highest", Order.Desc),
+}
+
+Groups = tuple[str, ...]
+"""Offers, by their keys in the index. An empty tuple stands for the whole catalogue."""
+
+
+@dataclass(frozen=True)
+class Hits:
+    skus: tuple[str, ...] = ()
+    """The items of the best offers."""
+    total: int = 0
+    met: tuple[Term, ...] = ()
+    missing: tuple[str, ...] = ()
+    instead: bool = False
+    budget: Budget = field(default_factory=Budget)
+    out_of_budget: bool = False
+    """Nothing fits the budget: `skus` is the offer that is closest to it."""
+    whole_shop: bool = False
+    """The query rules nothing out."""
+
+
+class Matcher:
+    def __init__(self, searcher: Searcher, vocabulary: Vocabulary) -> None:
+        self._searcher = searcher
+        self._vocabulary = vocabulary
+        # The engine tries a query before it calls the tool with it, and shoppers ask alike.
+        self.search = lru_cache(_REMEMBERED)(self._search)
+        self.identify = lru_cache(_REMEMBERED)(self._identify)
+        self.having = lru_cache(_REMEMBERED)(self._having)
+        self.has_all = lru_cache(_REMEMBERED)(self._has_all)
+
+    @cached_property
+    def aisles(self) -> tuple[str, ...]:
+        """The catalogue's main categories."""
+        ((_, address),) = self._searcher.search(has("group", AISLES), 1).hits
+        return tuple(self._searcher.doc(address).get_all(AISLES))
+
+    @cached_property
+    def states_ages(self) -> bool:
+        return self._exists(_HAS_AGES)
+
+    def _search(self, text: str, budget: Budget, among: Groups) -> Hits:
+        stated, words = read_budget(tokens(text.replace("€", " euros ")))
+        budget = budget.completed_by(stated)
+        terms = self._vocabulary.terms(words)
+        kind = next((term for term in terms if term.field == KIND and not term.context and not term.unwanted), None)
+        scope = all_of([self._scope(kind, terms), _one_of(among)])
+        if (age := read_age(words)) and self.states_ages and (suited := self._suited(scope, age)):
+            scope = suited
+            terms = [term for term in terms if not _tells_age(term, age.number)]
+        details = [term for term in terms if term is not kind and not term.unwanted]
+        fits = self._best_fits(scope, details)
+        met = [term for term in details if any(term in fit for fit in fits)]
+        missing = [term for term in details if term not in met and term.spellings[0][0] not in stem_list("vague")]
+        if not kind and not met and (owned := [term.text for term in details if term.field == KIND]):
+            return self.search(" ".join(owned), budget, among)
+        if not kind and missing and (not met or _asks_for_another_thing(details[0], met)):
+            return Hits(missing=tuple(term.text for term in details))
+        query = self._tightened(any_of(all_of([scope, *map(anywhere, fit)]) for fit in fits), kind, met)
+        named = [in_label(term) for term in met if term.field != TEXT and not term.context]
+        hits = self._fetch(all_of([query, *within(budget)]), SHOWN, budget, preferred=named)
+        if not hits.total:
+            closest = Budget(order="prix_croissant" if budget.highest else "prix_decroissant")
+            return replace(self._fetch(query, 1, closest), out_of_budget=True)
+        return replace(
+            hits,
+            met=tuple(met),
+            missing=tuple(term.text for term in missing),
+            instead=not kind and bool(details) and (_is_not_sold(details[0]) or details[0].guessed),
+            whole_shop=not (kind or met or budget or age or among),
+        )
+
+    def _identify(self, terms: tuple[Term, ...], among: Groups, prefer: Groups) -> Hits:
+        scope = _one_of(among)
+        query, missing = scope, []
+        for rank, term in enumerate(terms):
+            places = [in_label(term), anywhere(term)]
+            if rank == 0 and not term.context:
+                places = [in_field(KIND, term.spellings)] if term.field == KIND else places
+            tighter = (all_of([query], [place]) if term.unwanted else all_of([query, place]) for place in places)
+            if found := next(filter(self._exists, tighter), None):
+                query = found
+            else:
+                missing.append(term.text)
+        if query is scope:
+            return Hits(missing=tuple(missing))
+        whole_name = has("title", title_key(word for term in terms for word in term.spellings[0]))
+        query = self._narrowed(query, [whole_name])
+        if terms[0].field != KIND:  # "Le Nova" is the headset, not its case.
+            query = self._narrowed(query, [none_of(_ACCESSORY)])
+        query = self._narrowed(query, [_one_of(prefer), in_field(HEAD, terms[0].spellings)])
+        hits = self._fetch(query, max(SHOWN, len(among)), Budget())
+        return replace(hits, missing=tuple(missing), instead=_is_not_sold(terms[0]))
+
+    def _having(self, place: str, value: str) -> Hits:
+        return self._fetch(has(place, value), SHOWN, Budget())
+
+    def _has_all(self, place: str, terms: tuple[Term, ...]) -> bool:
+        return self._exists(all_of(in_field(place, term.spellings) for term in terms))
+
+    def _scope(self, kind: Term | None, terms: Sequence[Term]) -> Query:
+        """The kind of product asked for, without what the query rules out or says that the shopper already has."""
+        scope = in_field(KIND, kind.spellings) if kind else EVERY_OFFER
+        ruled_out = [_trait(term) for term in terms if term.unwanted]
+        owned = [in_field(HEAD, term.spellings) for term in terms if term.context and term.field == KIND and not kind]
+        for term in terms:
+            if term.text.startswith(WITHOUT) and not term.field:
+                ruled_out.append(anywhere(self._vocabulary.term((term.text.removeprefix(WITHOUT),))))
+        return self._narrowed(scope, [none_of(unwanted) for unwanted in (*ruled_out, *owned)])
+
+    def _suited(self, scope: Query, age: Age) -> Query | None:
+        """The offers that say they are for `age`, or else those that state no age."""
+        return next(filter(self._exists, (all_of([scope, for_age(age.months)]), all_of([scope], [_HAS_AGES]))), None)
+
+    def _best_fits(self, scope: Query, terms: Sequence[Term]) -> list[list[Term]]:
+        """The terms that each of the best offers in `scope` answers. Rare words and words of a name weigh more."""
+        known = [term for term in terms if term.field]
+        if not known or self._exists(all_of([scope, *map(anywhere, known)])):
+            return [known]
+        scores = any_of(score for term in known for score in self._scores(term))
+        hits = self._searcher.search(all_of([unscored(scope), scores]), _RIVALS, count=False).hits
+        best = [has("position", self._position(address)) for score, address in hits if score >= _CLOSE * hits[0][0]]
+        return [[term for term in known if self._exists(all_of([offer, anywhere(term)]))] for offer in best] or [[]]
+
+    def _scores(self, term: Term) -> list[Query]:
+        matches = self._searcher.search(anywhere(term), 1).count  # type: ignore[attr-defined]
+        weight = 1 + math.log(self._searcher.num_docs / max(matches, 1))
+        weight *= 1.5 if term.spellings[0] in needs() else 1
+        places = (
+            (anywhere(term), 1.0),
+            (in_field(TEXT, term.spellings), 0.3),
+            (in_label(term), 0.5 * (not term.context)),
+        )
+        return [Query.const_score_query(place, weight * share) for place, share in places]
+
+    def _tightened(self, query: Query, kind: Term | None, met: Sequence[Term]) -> Query:
+        """`query`, read as strictly as leaves something."""
+        if kind:  # "Thé vert" is not a black tea whose description mentions green tea.
+            query = self._narrowed(query, [in_label(term) for term in met if _is_colour(term)])
+        elif met and all(term.context and term.field == NAME for term in met):  # "Pour le Nova" is not the Nova.
+            query = self._narrowed(query, [_ACCESSORY])
+        return self._narrowed(query, [_literally(term) for term in met if term.field != TEXT and term.hints])
+
+    def _narrowed(self, query: Query, conditions: Sequence[Query]) -> Query:
+        """`query` with each of the conditions that leaves something."""
+        for condition in conditions:
+            if self._exists(tighter := all_of([query, condition])):
+                query = tighter
+        return query
+
+    def _fetch(self, query: Query, limit: int, budget: Budget, preferred: Sequence[Query] = ()) -> Hits:
+        key, order = _SORTS[budget.order]
+        found = self._searcher.search(query, limit, order_by_field=key, order=order)
+        hits = found.hits
+        if preferred and not budget.order:
+            hits = self._searcher.search(all_of([query, *preferred]), limit, False, key, order=order).hits + hits
+        stored = dict.fromkeys(self._searcher.doc(address)["skus"][0] for _, address in hits)
+        skus = tuple(sku for joined in list(stored)[:limit] for sku in joined.decode().split("\0"))
+        return Hits(skus, found.count, budget=budget)  # type: ignore[attr-defined]
+
+    def _position(self, address: DocAddress) -> int:
+        return int(self._searcher.fast_field_values("position", [address])[0] or 0)
+
+    def _exists(self, query: Query) -> bool:
+        return bool(self._searcher.search(unscored(query), 1, count=False).hits)
+
+
+def _one_of(groups: Groups) -> Query:
+    return any_of(has("group", group) for group in groups) if groups else EVERY_OFFER
+
+
+def _is_not_sold(term: Term) -> bool:
+    return term.field in ("", TEXT) and not term.context and term.spellings[0][0] in stem_list("nouns")
+
+
+def _asks_for_another_thing(first: Term, met: Sequence[Term]) -> bool:
+    """Who asks for "une sonnette pour vélo" has no use for whatever else mentions a bicycle."""
+    return _is_not_sold(first) and all(term.context and term.field == KIND for term in met)
+
+
+def _tells_age(term: Term, number: str) -> bool:
+    """Whether `term` says no more than the age does. As a size, the number still picks a variant."""
+    is_age = term.text in (number, "mois") or term.spellings[0][0] in stem_list("children")
+    return is_age and term.field != OPTION
+
+
+def _trait(term: Term) -> Query:
+    """A description may name other kinds and colours than the product's own. Any other word of it holds."""
+    return in_label(term) if term.field in (KIND, OPTION) or _is_colour(term) else anywhere(term)
+
+
+def _literally(term: Term) -> Query:
+    return in_field(TEXT, (*term.spellings, *everyday_synonyms().get(term.spellings[0], ())))
+
+
+def _is_colour(term: Term) -> bool:
+    return term.field != TEXT and term.spellings[0][0] in stem_list("colours")

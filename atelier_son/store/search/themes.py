@@ -1,0 +1,96 @@
+"""What a text about the shop's terms is about, whatever words it uses. The wordings are in `words/themes.txt`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from atelier_son.store.search.french import Phrase, is_empty, is_number, root, stem, tokens, word_list, word_table
+
+ROOT = 7
+"""Letters of a word that count: "ressemeler" finds "ressemelage"."""
+_SUBJECT, _HINT, _ANGLE = "#", "~", "?"
+_ANY_NUMBER = "0"
+_LONGEST_WORDING = 5
+_TENSE = re.compile(r"(?<=\w{3})(?:er(?:a|ai|ais|ait|aient|ont|ez|iez|ons)|ais|ait|aient|iez|ez|er)$")
+
+
+@dataclass(frozen=True)
+class Gist:
+    stated: frozenset[str]
+    """Delivery, returns. A narrow subject, such as relay points, comes with the broad one that it is part of."""
+    hints: frozenset[str]
+    """Subjects that a word only suggests: "samedi" is about opening hours, unless the text is about delivery."""
+    angles: frozenset[str]
+    """How long, how much, where."""
+    words: frozenset[str]
+    """The roots of its own words."""
+
+    @property
+    def subjects(self) -> frozenset[str]:
+        return self.stated or self.hints
+
+    @property
+    def narrow(self) -> frozenset[str]:
+        return self.subjects - _broad_subjects()
+
+    @property
+    def themes(self) -> frozenset[str]:
+        return self.stated | self.hints
+
+    @property
+    def ideas(self) -> frozenset[str]:
+        return self.themes | self.angles | self.words
+
+
+@lru_cache(maxsize=1024)
+def gist(text: str) -> Gist:
+    words = tokens(text.replace("€", " euros "))
+    themes = {theme for _, found in _themes(words) for theme in found}
+    own = (word for word in words if word.isalpha() and not is_empty(word) and word not in word_list("small_talk"))
+    return Gist(
+        stated=frozenset(theme for theme in themes if theme[0] == _SUBJECT),
+        hints=frozenset(_SUBJECT + theme[1:] for theme in themes if theme[0] == _HINT),
+        angles=frozenset(theme for theme in themes if theme[0] == _ANGLE),
+        words=frozenset(root(stem(word))[:ROOT] for word in own),
+    )
+
+
+def subject_words(text: str) -> str:
+    """The words of `text` that name a subject, for a later question that leaves it unsaid."""
+    return " ".join(words for words, themes in _themes(tokens(text)) if any(theme[0] != _ANGLE for theme in themes))
+
+
+def _themes(words: Sequence[str]) -> Iterator[tuple[str, set[str]]]:
+    """Each wording and its themes. The longest wins: "carte cadeau" is not about paying by card."""
+    plain, start = tuple(map(_plain, words)), 0
+    while start < len(words):
+        phrase = plain[start : start + _LONGEST_WORDING]
+        while phrase and phrase not in _wordings():
+            phrase = phrase[:-1]
+        if phrase:
+            yield " ".join(words[start : start + len(phrase)]), _wordings()[phrase]
+        start += len(phrase) or 1
+
+
+@lru_cache(maxsize=4096)
+def _plain(word: str) -> str:
+    """ "Coûterait" and "coûter" are looked up as "coûte". A short word keeps its "e": "porte" is not "port"."""
+    if is_number(word):
+        return _ANY_NUMBER
+    present = _TENSE.sub("e", word)
+    return stem(present) if len(stem(present)) > 4 else present.removesuffix("s").replace("ee", "e")
+
+
+@cache
+def _wordings() -> dict[Phrase, set[str]]:
+    table: dict[Phrase, set[str]] = {}
+    for wordings, themes in word_table("themes"):
+        for wording in wordings:
+            table.setdefault(tuple(map(_plain, tokens(wording))), set()).update(themes)
+    return table
+
+
+@cache
+def _broad_subjects() -> frozenset[str]:
+    return frozenset(theme for _, (_, *wider) in word_table("themes") for theme in wider if theme[0] == _SUBJECT)

@@ -1,0 +1,64 @@
+"""Finding the entry of faq.md that answers a question in other words, or none."""
+
+import pytest
+
+from atelier_son.replies.products import faq
+from atelier_son.shop.faq import FaqEntry
+from atelier_son.store.search.faq import look_up
+
+FAQ = {
+    "assembled": FaqEntry("Les vélos sont-ils livrés montés ?", "Il reste à visser les pédales."),
+    "christmas": FaqEntry("Serai-je livré avant Noël ?", "Oui, jusqu'au 19 décembre."),
+    "delay": FaqEntry("Quand vais-je recevoir mes bouteilles ?", "Sous 48 h, du lundi au vendredi."),
+    "fee": FaqEntry("Frais de port", "6,90 €, offerts dès 80 €."),
+    "address": FaqEntry("Puis-je modifier mon adresse de livraison ?", "Tant que le colis n'est pas parti."),
+    "code": FaqEntry("Comment utiliser un code promo ?", "Saisissez-le sur la page de paiement."),
+    "store": FaqEntry("Où se trouve le magasin ?", "À Nantes, de 10 h à 19 h."),
+    "account": FaqEntry("Faut-il créer un compte ?", "Non, vous pouvez commander en invité."),
+    "samples": FaqEntry("Puis-je avoir des échantillons ?", "Deux sont joints."),
+    "warranty": FaqEntry("Garantie", "Deux ans."),
+    "resoling": FaqEntry("Proposez-vous le ressemelage ?", "Pour 40 €."),
+}
+
+
+def answers(question):
+    return look_up(question, tuple(FAQ.values()))
+
+
+@pytest.mark.parametrize(
+    ("question", "entries"),
+    [
+        ("Faut-il l'assembler soi-même ?", ["assembled"]),
+        ("Vous expédiez en combien de temps ?", ["delay"]),
+        ("Ça arrivera pour le 24 décembre ?", ["christmas"]),
+        ("À partir de combien c'est gratuit ?", ["fee"]),
+        ("Vous fermez à quelle heure ?", ["store"]),
+        ("On peut tester avant ?", ["samples"]),
+        ("Vous pouvez ressemeler mes bottes ?", ["resoling"]),
+        ("Quels sont les délais et les frais de livraison ?", ["delay", "fee"]),
+    ],
+)
+def test_a_question_in_other_words_finds_its_entry(question, entries):
+    assert set(answers(question).entries) == {FAQ[entry] for entry in entries}
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Vous livrez en Belgique ?",
+        "Je peux payer par carte ?",
+        "Je peux prendre une seule bouteille ?",
+        "Vous savez si vous recrutez ?",
+        "Un porte-bébé",
+    ],
+)
+def test_an_entry_that_only_shares_a_word_or_a_broad_subject_is_not_given(question):
+    assert answers(question).entries == ()
+
+
+def test_a_yes_or_a_no_comes_with_the_question_that_it_answers():
+    assert faq(answers("Je peux commander sans compte ?")).text.startswith("« Faut-il créer un compte ? » Non")
+
+
+def test_a_partial_answer_says_that_it_is_one():
+    assert faq(answers("Vous livrez en point relais ?")).text.startswith("Je n'ai pas de réponse précise.")
