@@ -24,9 +24,7 @@ class Database:
             # Without hide_parameters, a failed query would write the customer's words to the log.
             self.engine = sa.create_engine(address, hide_parameters=True, pool_size=10, **options)
         except (sa.exc.ArgumentError, ValueError):
-            raise SetupError(
-                "ATELIER_SON_DATABASE_URL should look like postgresql://user:password@host/name."
-            ) from None
+            raise SetupError("ATELIER_SON_DATABASE_URL should look like postgresql://user:password@host/db.") from None
         except ModuleNotFoundError as error:
             raise SetupError(f'The database needs {error.name}: install it, as with ".[postgresql]".') from None
         if self.is_sqlite:
