@@ -106,7 +106,7 @@ _WORDINGS = {
         salutations, sincères salutations, madame, monsieur, avec plaisir, avec grand plaisir, pour moi, voilà, alors,
         donc, du coup, bon, eh bien, ben, bah, ah, oh, allez, et, pardon, désolé, désolée, oups, cette fois, maintenant,
         dans ce cas, cette fois-ci, là, euh, hop, comme demandé, dsl, bjr, bsr, slt, ouf, bref, eh, hé,
-        tant mieux, vous en remercie, vous remercie, excusez-moi, excuse-moi, mes excuses,
+        bien, tant mieux, vous en remercie, vous remercie, excusez-moi, excuse-moi, mes excuses,
         toutes mes excuses, autant pour moi, au temps pour moi, ma faute, c'est vrai, effectivement, en effet,
         quand même, tout de même, finalement, en ce cas, ce coup-ci, simplement, tout simplement, très, encore, aussi,
         sans la carte, sans carte, pour votre patience, de votre patience, pour votre accueil, pour l'aide,
@@ -119,7 +119,7 @@ _WORDINGS = {
     _Role.OBJECT: """
         ma commande, la commande, cette commande, notre commande, commande, ma cmd, la cmd, mon achat, mes achats,
         l'achat, cet achat, mon panier, le panier, le récapitulatif, ce récapitulatif, le récap, ce récap,
-        avec obligation de paiement, avec obligation de payer, bien, tout, le tout, ça, cela, définitivement,
+        avec obligation de paiement, avec obligation de payer, tout, le tout, ça, cela, définitivement,
         la présente commande, notre achat, ces achats, ce panier, l'ensemble, officiellement, formellement, telle quelle
         """,
     _Role.NEAR_MISS: """
@@ -143,10 +143,11 @@ _REFUSAL = re.compile(
 _STATEMENT = re.compile(r"([^.!?\n]+)([.!?\n]*)")
 # Signs that change nothing: punctuation, glad emoji, and what phone keyboards slip in unseen. Any other may.
 _HARMLESS_SIGNS = frozenset(
-    ".,;:!…-–—'’ʼ()*👍🙂😊😀😃😄😁☺🙏✅✔☑👌🎉🥳❤😍🥰🤩🤗👏🙌💪✨🏻🏼🏽🏾🏿\ufe0f\u200b\u200e\u2060\ufeff"
+    ".,;:!…-–—'’ʼ()*👍🙂😊😀😃😄😁☺🙏✅✔☑👌🎉🥳❤😍🥰🤩🤗👏🙌💪✨✌🤙🤝😎🔥💯🚀🎁🎶🎵🌸🌞💖💕💙💚😇"
+    "🏻🏼🏽🏾🏿\ufe0f\u200b\u200e\u2060\ufeff"
 )
 _QUOTED_OR_SAD = re.compile(r"(?<!\w)['’]|['’](?! ?\w)|[:;]['-]?\(|\):")
-_DRAWN_OUT = re.compile(r"([a-z])\1{2,}")  # "Merciii".
+_DRAWN_OUT = re.compile(r"([a-z])\1{2,}|(i)i\b")  # "Merciii", "ouii".
 _LONGEST_CONSENT = 200
 
 
@@ -192,7 +193,7 @@ def _is_harmless(character: str) -> bool:
 def _roles(message: str, phrases: tuple[str, ...]) -> list[_Role]:
     """Reads from left to right, always taking the longest known wording."""
     known, pattern = _vocabulary(phrases)
-    text = _DRAWN_OUT.sub(r"\1", " ".join(words(message)))
+    text = _DRAWN_OUT.sub(r"\1\2", " ".join(words(message)))
     return [known.get(wording, _Role.UNKNOWN) for wording in pattern.findall(text)]
 
 
