@@ -6,6 +6,7 @@ from dataclasses import replace
 from atelier_son.engine import fragments, questions, rescue
 from atelier_son.engine.language.clauses import VERBS
 from atelier_son.engine.language.intents import ADDITIONS, CHANGES, FOR_ADVISER, QUESTIONS, REMOVALS, UNPLACED, Intent
+from atelier_son.engine.language.lexicon import cue_words
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.understanding import PLAIN_CAUSES
 from atelier_son.engine.references import resolve
@@ -61,7 +62,14 @@ def stray_number(case: Case) -> object:
 def no_order_in_it(case: Case) -> object:
     """« Je n'ai que faire des douze jus » names a product, with neither a verb of purchase nor a quantity."""
     is_order = case.says(*VERBS, "more", "enough", "settling", "cart", "instead") or case.request.clause.is_fragment
-    is_statement = case.says("copula") and not case.says(*VERBS) and case.mention.quantity is None
+    has_subject = case.request.clause.words[0] in (
+        *cue_words("possessive"),
+        "il",
+        "elle",
+        "ils",
+        "elles",
+    ) and case.says("having")
+    is_statement = not case.says(*VERBS) and (has_subject or (case.says("copula") and case.mention.quantity is None))
     is_beside_complaint = any(other.intent in FOR_ADVISER for other in case.message)
     return is_statement or (
         not is_order and (is_beside_complaint or (case.mention.quantity is None and case.says("negation")))
@@ -106,6 +114,12 @@ def supposition(case: Case) -> object:
 
 
 # The cart, or an order already placed
+
+
+@rules.turn(REMOVALS, into=Intent.COMPLAINT)
+def breakdown(case: Case) -> object:
+    """« La veilleuse ne joue plus » denies what the product does, not that it is wanted."""
+    return case.says("product_fails") and not case.says(*VERBS, "cancel", "no_more", "tempted")
 
 
 @rules.turn(CHANGES, into=Intent.AFTER_SALE)
@@ -182,6 +196,29 @@ def follow_up(case: Case) -> object:
         return False
     is_likely = not case.mention.name and odds.get(last, 0) * _CONTINUITY > odds.get(case.request.intent, 0.3)
     return is_likely or (last is Intent.TRACK and case.says("carrier"))
+
+
+@rules.turn(Intent.SEARCH, into=Intent.PRICE)
+def one_by_name(case: Case) -> object:
+    """« Mon fils veut le Nova » is about that product, not all that bear its name."""
+    mention = case.mention
+    is_plain = (
+        mention.name
+        and mention.definite
+        and not (mention.qualifiers or case.request.budget or case.says("browse", "something"))
+    )
+    match = resolve(case.scene, case.request, mention) if is_plain else None
+    return match and len(match.offers) == 1 and not match.guessed and not match.missing
+
+
+@rules.turn(Intent.VIEW_CART, into=Intent.DETAILS)
+def figure_of_a_product(case: Case) -> object:
+    """« Il monte à combien de watts ? »"""
+    return (
+        case.scene.memory.focus
+        and case.request.clause.words[0] in ("il", "elle")
+        and not case.says("cart", "taken", "free", "rest", "stock")
+    )
 
 
 @rules.turn(Intent.DISCOUNT, into=Intent.SEARCH)

@@ -138,9 +138,11 @@ def choice(case: Case) -> object:
 
 @means(Intent.ADD)
 def shopping_list(case: Case) -> object:
-    """« Casque + housse », or « la housse, et je commande »."""
+    """« Casque + housse », « le casque et la housse », or « la housse, et je commande »."""
     is_list = any(other.intent is Intent.CHECKOUT or other.clause.link == "plus" for other in case.message)
-    return not case.request.asks and is_list
+    named = [other for other in case.message if other.intent is Intent.FRAGMENT and other.mentions[0].name]
+    is_pair = len(named) > 1 and case.mention.definite and case.last not in QUESTIONS
+    return not case.request.asks and (is_list or is_pair)
 
 
 @means(Intent.ADD)

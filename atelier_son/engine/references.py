@@ -33,6 +33,8 @@ def resolve(
     match = _named(scene, request, mention, among) if mention.name or mention.qualifiers else None
     if mention.rank:
         match = _ranked(scene, mention, match, among)
+    if match and keeping and any(head_of(item.name) == head_of(keeping.name) for item in match.items):
+        match = replace(match, guessed=False)  # One of the same kind is a safe reading of a replacement.
     match = match or _spoken_of(scene, request, mention, among)
     seen = (
         [keeping.sku]

@@ -38,6 +38,17 @@ def smaller_number(case: Case) -> object:
     return is_next and fits and not case.mention.is_named
 
 
+@means(Intent.CHECKOUT)
+def checkout(case: Case) -> object:
+    """« Je passe la cmd », with a cart to order."""
+    return (
+        case.scene.cart
+        and case.says("checkout")
+        and case.request.odds.get(Intent.CHECKOUT, 0) > 0.15
+        and not case.says("negation", "postponed", "hesitation")
+    )
+
+
 @means(Intent.COMPLAINT)
 def defect(case: Case) -> object:
     """« Le manche de la bêche a cassé net »."""

@@ -41,11 +41,11 @@ def fingerprint() -> str:
 def phrases() -> Iterator[Line]:
     for path in sorted(_FOLDER.glob("phrases/*.txt")):
         for line in data_lines(path):
-            wordings = (read(wording) for wording in _wordings(line))
-            yield Line([[token.shape for token in tokens] for tokens in wordings if tokens], Intent(path.stem))
+            read_out = (read(wording) for wording in wordings(line))
+            yield Line([[token.shape for token in tokens] for tokens in read_out if tokens], Intent(path.stem))
 
 
-def _wordings(line: str) -> list[str]:
+def wordings(line: str) -> list[str]:
     """What a line stands for: "(mets/ajoute) un {produit}" is two phrases. Each choice is used a few times."""
     chance = random.Random(line)
     parts = [part.split("/") if index % 2 else [part] for index, part in enumerate(re.split(r"[()]", line))]
@@ -118,7 +118,7 @@ def train(lines: Sequence[Line]) -> str:
 def main() -> None:
     lines = list(phrases())
     french = (line.wordings for line in lines if line.intent is not Intent.UNKNOWN)
-    words = Counter(word for wordings in french for word in set().union(*wordings) if word.isalpha())
+    words = Counter(word for phrases in french for word in set().union(*phrases) if word.isalpha())
     classifier.WORDS.write_text("".join(f"{word}\t{words[word]}\n" for word in sorted(words)), encoding="utf-8")
     classifier.MODEL.write_text(train(lines), encoding="utf-8")
     print(f"Trained on {sum(len(line.wordings) for line in lines)} phrases from {len(lines)} lines: {classifier.MODEL}")

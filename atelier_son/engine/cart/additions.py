@@ -6,6 +6,7 @@ from atelier_son.engine import questions
 from atelier_son.engine.cart.lines import in_cart, means_each
 from atelier_son.engine.cart.sizes import with_sizes
 from atelier_son.engine.cart.wishes import ask, settle
+from atelier_son.engine.language.clauses import VERBS
 from atelier_son.engine.language.intents import Intent
 from atelier_son.engine.language.mentions import Link, Mention
 from atelier_son.engine.language.requests import Request
@@ -43,9 +44,15 @@ def add(scene: Scene, request: Request, mention: Mention) -> None:
 
 
 def _sums_up(scene: Scene, request: Request, mention: Mention) -> bool:
-    """As the ends of "un casque et un câble, je prends les deux" and "il m'en faut 80, ajoutez-les" do."""
+    """Whether it only goes over the message's own order: "…, ajoutez-les", "…, un pour moi", "…, les deux"."""
     refused = scene.memory.refused
     if mention.is_empty and refused and refused.asked_in == scene.now and not request.says("limit", "rest"):
+        return True
+    shares_out = (
+        "pour" in request.clause.words and not request.says(*VERBS, "again") and request.intent is not Intent.ADD_MORE
+    )
+    just_added = scene.cart.get(scene.memory.changed or "", 0) - scene.turn.cart.get(scene.memory.changed or "", 0)
+    if shares_out and just_added > 1 and not mention.is_named and not mention.options:
         return True
     is_total = mention.definite and bool(mention.quantity) and not mention.is_named
     return is_total and bool(scene.steps) and request.in_list and not request.corrects

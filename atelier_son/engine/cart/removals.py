@@ -44,7 +44,7 @@ def _remove_line(scene: Scene, request: Request, mention: Mention) -> None:
         scene.memory.look_at(resolve(scene, request, mention).offers if mention.name else [])
         return
     whole_lines = mention.definite and "les" in words and "des" not in words  # "Les câbles", not "un des câbles".
-    one_fewer = 1 if request.intent is Intent.DECREASE and request.says("fewer") else None
+    one_fewer = 1 if request.intent is Intent.DECREASE and request.says("fewer", "one", "set") else None
     wish = Wish(action="remove", quantity=None if whole_lines else mention.quantity or one_fewer)
     if not request.decides:
         ask(scene, wish, match)

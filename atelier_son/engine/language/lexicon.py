@@ -53,6 +53,10 @@ def _cues_from(word: str) -> tuple[list[str], dict[str, list[tuple[Phrase, str]]
     return alone, longer
 
 
+def cue_families() -> set[str]:
+    return {name for (name,), _ in _table("cues")}
+
+
 @cache
 def cue_words(name: str) -> frozenset[str]:
     """The words of one class of `classes.txt`."""

@@ -168,10 +168,12 @@ def _take_number(mention: Mention, number: str, previous: Token, following: Toke
 
 def _take_word(mention: Mention, word: str, following: Token, *, in_phrase: bool) -> bool:
     mention.closed |= word in cue_words("closing")
-    if mention.closed and following.role is Role.WORD and not is_wording(following.text):
-        return False
     if word in ("un", "une"):
-        if mention.quantity is None and following.text not in cue_words("not_counted"):
+        if (
+            mention.quantity is None
+            and following.text not in cue_words("not_counted")
+            and not _counts_other(mention, following)
+        ):
             mention.quantity = 1
         return True
     if word in cue_words("definite") or word in cue_words("possessive"):
@@ -187,6 +189,11 @@ def _take_word(mention: Mention, word: str, following: Token, *, in_phrase: bool
     if in_phrase and not mention.closed:
         mention.qualifiers.append(word)
     return in_phrase
+
+
+def _counts_other(mention: Mention, following: Token) -> bool:
+    """As "un" does in "mettez-le dans un sac"."""
+    return mention.closed and following.role is Role.WORD and bool(following.text) and not is_wording(following.text)
 
 
 def _at(tokens: Sequence[Token], index: int) -> Token:

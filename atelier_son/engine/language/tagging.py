@@ -107,6 +107,8 @@ class _Tagger:
             and min(float(number), float(self._at(start + 2).text)) >= SMALLEST_SIZE
         ):
             return 3 + (self._at(start + 3).text in cue_words("measure"))
+        if self._at(start + 1).role is Role.NUMBER and self._at(start + 2).text in ("mois", "ans"):
+            return 3  # "0-6 mois".
         listed = self.finder.vocabulary.term((number,)).field in (NAME, OPTION)
         if stem(unit) in stem_list("units"):
             is_size = unit in cue_words("size") and self.finder.vocabulary.term((unit,)).field == OPTION

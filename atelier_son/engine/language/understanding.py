@@ -107,7 +107,7 @@ def _under(request: Request, condition: Clause, both: Clause) -> Request:
 
 
 def _with_headings_joined(clauses: Sequence[Clause]) -> list[Clause]:
-    """An exception goes with the clause before it, and a subject that is no product with the clause after it."""
+    """An exception goes with the clause before it, and a subject that is no product with the clause that it is for."""
     joined: list[Clause] = []
     for clause in clauses:
         if (joined and any(cue.name == "except" and cue.start == 0 for cue in clause.found)) or (
@@ -179,6 +179,8 @@ def _completes(fragment: Request, before: Request) -> bool:
     if new.is_named and fragment.clause.words[0] in ("avec", "plus"):
         return False
     if new.is_named:
+        if before.intent in QUESTIONS and new.quantity and not before.asks:
+            return False
         is_bare = not new.options and new.quantity is None
         return not last.is_named and (is_bare or not last.options) and fragment.clause.link == ","
     if new.options:
@@ -224,8 +226,14 @@ def _inherits(fragment: Request, before: Request) -> bool:
     return before.intent in _ABOUT_PRODUCTS and not is_pause and not fragment.corrects and not is_order
 
 
+def _is_no_removal(fragment: Request, before: Request) -> bool:
+    """ "Sans la housse, et deux câbles" takes no cable out."""
+    is_counted = fragment.mentions[0].quantity is not None
+    return fragment.says("again", "total", "instead") or (is_counted and not before.says("remove"))
+
+
 def _inherited(before: Request, fragment: Request) -> Intent:
-    if fragment.says("no_more", "fewer") or (before.intent in REMOVALS and fragment.says("again")):
+    if fragment.says("no_more", "fewer") or (before.intent in REMOVALS and _is_no_removal(fragment, before)):
         return Intent.FRAGMENT
     if fragment.says("not_that"):
         return Intent.KEEP

@@ -1,0 +1,28 @@
+"""The conversations that the engine has been tuned to. They guard against regressions; they measure nothing."""
+
+import asyncio
+
+import pytest
+
+from atelier_son.folder import DEMO
+from atelier_son.replay.checks import first_failure
+from atelier_son.replay.player import play
+from atelier_son.replay.script import read_scripts
+from tests.support.commands import ROOT
+
+EVALS = ROOT / "evals"
+KNOWN_FAILURES = (EVALS / "conversations" / "known_failures.txt").read_text("utf-8").splitlines()
+FILES = [
+    *(pytest.param(path, DEMO, id=path.stem) for path in sorted(EVALS.glob("conversations/*.jsonl"))),
+    *(pytest.param(path, path.parent, id=path.parent.name) for path in sorted(EVALS.glob("shops/*/*.jsonl"))),
+]
+
+
+async def failures(path, shop):
+    scripts = [script for script in read_scripts(path) if script.id not in KNOWN_FAILURES]
+    return {script.id: found async for script, turns in play(scripts, shop) if (found := first_failure(script, turns))}
+
+
+@pytest.mark.parametrize(("path", "shop"), FILES)
+def test_conversations_that_passed_still_pass(path, shop):
+    assert asyncio.run(failures(path, shop)) == {}

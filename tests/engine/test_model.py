@@ -1,0 +1,44 @@
+import subprocess
+import sys
+
+from atelier_son.engine import training
+from atelier_son.engine.language import classifier
+from atelier_son.engine.language.intents import Intent
+from atelier_son.engine.language.lexicon import cue_families, evidence
+from tests.support.commands import ROOT
+
+ENGINE = ROOT / "atelier_son" / "engine"
+
+
+def test_the_shipped_model_was_trained_on_the_shipped_phrases():
+    trained_on = classifier.MODEL.read_text("utf-8").partition("\n")[0]
+
+    assert trained_on == training.fingerprint(), "run: python -m atelier_son.engine.training"
+
+
+def test_every_intent_but_the_fragment_has_phrases():
+    taught = {path.stem for path in (ENGINE / "phrases").glob("*.txt")}
+
+    assert taught == set(Intent) - {Intent.FRAGMENT}
+
+
+def test_a_line_with_choices_teaches_each_of_them():
+    wordings = training.wordings("(mets/ajoute) un {produit}(/ svp)")
+
+    assert {wording.split()[0] for wording in wordings} == {"mets", "ajoute"}
+    assert {wording.endswith("svp") for wording in wordings} == {True, False}
+
+
+def test_evidence_names_only_cues_that_exist():
+    named = {cue for wanted, barred in evidence().values() for cue in wanted | barred if cue[0] not in "{?"}
+
+    assert named - cue_families() == {"denied_verb", "product_alone", "other_words"}
+
+
+def test_serving_a_message_needs_no_numerical_library():
+    program = (
+        "import sys; from atelier_son.engine.language.classifier import classify; classify(['bonjour']);"
+        "print(sorted({'numpy', 'sklearn'} & sys.modules.keys()))"
+    )
+
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout.strip() == "[]"

@@ -1,0 +1,103 @@
+import pytest
+
+from atelier_son.engine.memory import Memory
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Je prends note.",
+        "Ajoute un rappel pour demain",
+        "Je prends une guitare",
+        "Je le prendrai peut-être",
+        "Ne l'ajoutez pas",
+        "Si je le prends, je suis livré quand ?",
+        "Je le prends s'il est compatible avec ma console",
+        "Mon frère en a deux",
+        "J'en veux 1,5",
+        "Ajoutez un casque Bose",
+        "Donnez-moi plutôt le prix de la housse",
+    ],
+)
+def test_what_is_no_order_for_a_known_product_adds_nothing(chat, message):
+    chat.say("Combien coûte le casque Nova ?")
+    chat.say(message)
+
+    assert chat.cart == {}
+
+
+def test_a_doubtful_order_is_carried_out_on_a_yes(chat):
+    chat.say("Je prends le Nova s'il a un micro")
+    chat.say("oui")
+
+    assert chat.cart == {"CASQ-01": 1}
+
+
+def test_a_question_keeps_its_quantity_across_another_request(chat):
+    chat.say("Trois câbles")
+    chat.say("Combien coûte la livraison ?")
+    chat.say("le jack")
+
+    assert chat.cart == {"ACC-01": 3}
+
+
+def test_an_answer_said_twice_counts_once(chat):
+    chat.say("Deux câbles")
+    chat.say("Le jack, le premier")
+
+    assert chat.cart == {"ACC-01": 2}
+
+
+def test_an_unclear_request_holds_back_the_recap(chat):
+    reply = chat.say("Une housse et un câble, puis je commande")
+
+    assert chat.cart == {"ACC-03": 1}
+    assert chat.state["commande_en_attente"] is None
+    assert "Lequel" in reply
+
+
+def test_a_line_stays_when_its_replacement_is_refused(chat):
+    chat.say("Une enceinte Galet")
+    chat.say("Remplacez-la par la barre de son")
+
+    assert chat.cart == {"ENC-01": 1}
+
+
+@pytest.mark.parametrize("message", ["Supprimez tout, sauf la housse", "Videz le panier mais gardez la housse"])
+def test_emptying_the_cart_spares_what_is_kept(chat, message):
+    chat.say("Un Nova, une housse et une Galet")
+    chat.say(message)
+
+    assert chat.cart == {"ACC-03": 1}
+
+
+def test_the_last_change_can_be_taken_back(chat):
+    chat.say("Deux Galet")
+    chat.say("Mettez-en 4")
+    chat.say("annulez ça")
+
+    assert chat.cart == {"ENC-01": 2}
+
+
+def test_only_three_misses_in_a_row_open_a_ticket(chat):
+    for message in ["azerty", "qsdfgh", "Vos casques ?", "wxcvbn", "poiuyt"]:
+        chat.say(message)
+    assert chat.tickets == []
+
+    chat.say("mlkjhg")
+    assert len(chat.tickets) == 1
+
+
+def test_thanking_for_the_offer_of_an_adviser_does_not_accept_it(chat):
+    chat.say("Quelle est la capitale du Pérou ?")
+    chat.say("ok, merci")
+
+    assert chat.tickets == []
+
+
+@pytest.mark.parametrize(
+    "forged",
+    [{"focus": "CASQ-01"}, {"wishes": [{"action": "order"}]}, {"shown": ["A"] * 10_000}, {"before": {"A": -1}}],
+)
+def test_a_forged_memory_is_forgotten(forged):
+    assert Memory.load(forged) == Memory()
