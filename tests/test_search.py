@@ -51,6 +51,9 @@ def rename(shop, sku, name):
         ("POELES", ["P1", "P2"]),
         ("puzle", ["J1", "J2"]),
         ("cask", ["V3", "V4"]),
+        ("inducttion", ["P1"]),
+        ("antiadh", ["P2"]),
+        ("casque autre que le Route", ["V3"]),
         ("bicyclette", ["V1"]),
         ("p 3", ["P3"]),
         ("3760001000011", ["P1"]),
@@ -99,6 +102,23 @@ def test_the_whole_shop_is_shown_with_its_aisles_and_what_is_left_out(chat):
 
     assert "3 autres produits" in reply
     assert "Nos rayons : Cuisson, Accessoires, Puzzles, Casques, Vélos." in reply
+
+
+def test_the_rest_of_a_long_list_can_be_asked_for(chat):
+    chat.say("Qu'est-ce que vous vendez ?")
+
+    reply = chat.say("Et les autres ?")
+
+    assert "V4" in reply
+    assert "P1" not in reply
+
+
+def test_a_question_on_a_service_is_not_answered_with_products(chat):
+    assert "V1" not in chat.say("Vous louez des vélos ?")
+
+
+def test_a_word_that_was_not_found_is_quoted_as_it_was_typed(chat):
+    assert "« émaillée »" in chat.say("Vous avez une poêle émaillée ?")
 
 
 def test_a_repeated_search_reads_the_stock_again(shop):

@@ -21,7 +21,7 @@ from atelier_son.store.search import Finder
 from atelier_son.store.search.french import data_table, root, split, stem
 
 _SUBJECTS = Path(__file__).with_name("words") / "subjects.txt"
-_MEDICAL, _BUYING = "medical", "shopping"
+_MEDICAL, _URGENT, _BUYING = "medical", "poison", "shopping"
 _SHOPPING = CHANGES | {Intent.VIEW_CART, Intent.CHECKOUT, Intent.TRACK, Intent.STOCK, Intent.PRICE}
 _ROOT = 6
 """Letters of a word that count: "affilié" is "affiliation"."""
@@ -72,7 +72,8 @@ def _subjects(request: Request) -> set[str]:
     """The known subjects that a request raises. One that acts on the cart is read without the rest of its message."""
     context = () if request.intent in _SHOPPING else request.background
     found = _raised(" ".join([*request.clause.words, *context])) - {_BUYING}
-    return found | {_MEDICAL} if request.intent is Intent.HEALTH and not _is_about_buying(request) else found
+    is_medical = _URGENT in found or (request.intent is Intent.HEALTH and not _is_about_buying(request))
+    return found | {_MEDICAL} if is_medical else found
 
 
 def _is_about_buying(request: Request) -> bool:

@@ -12,7 +12,7 @@ from atelier_son.shop.faq import FaqEntry
 from atelier_son.shop.text import fold, shorten, words
 from atelier_son.store.search import Offer, Results
 from atelier_son.store.search.descriptions import excerpt
-from atelier_son.store.search.faq import Answers
+from atelier_son.store.search.faq import Answers, stands_alone
 
 _ROOM = 1000
 """Characters for a list of products: a reply may hold other things too."""
@@ -104,8 +104,7 @@ def variant_name(item: Product) -> str:
 
 
 def _answer(entry: FaqEntry) -> str:
-    """A yes or a no answers the shop's own question, which may be the opposite of the customer's."""
-    return f"« {entry.question} » {entry.answer}" if words(entry.answer)[:1] in (["oui"], ["non"]) else entry.answer
+    return entry.answer if stands_alone(entry) else f"« {entry.question} » {entry.answer}"
 
 
 def _opening(results: Results, message: str) -> str:

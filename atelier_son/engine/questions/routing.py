@@ -1,10 +1,12 @@
 """Whether a question is for the shop's terms, for a product's description or for a search."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from atelier_son.engine.language.intents import Intent
 from atelier_son.engine.language.lexicon import may_describe
 from atelier_son.engine.language.requests import Request
+from atelier_son.engine.language.tokens import Role, Token
 from atelier_son.engine.memory import LONGEST_TEXT
 from atelier_son.engine.questions.details import about, subjects
 from atelier_son.engine.questions.faq import answers_to, has_terms_for, is_in_terms
@@ -44,10 +46,15 @@ def _holds_for_all(scene: Scene, request: Request) -> bool:
 
 def _asks_for_a_service(scene: Scene, request: Request) -> bool:
     """« Vous louez des vélos ? » names a product, but no list of products answers it."""
-    if not request.asks or request.says("browse", "want") or not gist(request.text).stated:
+    if not request.asks or request.budget or request.says("browse", "want"):
         return False
-    found = scene.finder.vocabulary.terms(subject_words(request.text).split())
-    return any(not term.field for term in found)
+    opening = " ".join(token.text for token in takewhile(_is_no_product, request.clause.tokens))
+    found = scene.finder.vocabulary.terms(subject_words(opening).split())
+    return bool(gist(opening).stated) and any(not term.field for term in found)
+
+
+def _is_no_product(token: Token) -> bool:
+    return token.role is not Role.PRODUCT
 
 
 def _names_only_terms(scene: Scene, request: Request) -> bool:
@@ -94,11 +101,14 @@ def terms(scene: Scene, request: Request) -> None:
 
 def _in_full(scene: Scene, request: Request) -> str:
     """The question, with the subject that the rest of the message or the question before gave."""
-    if request.intent is Intent.DISCOUNT and not request.says("delivery"):
+    if request.intent is Intent.DISCOUNT and not request.says("delivery") and not gist(request.text).narrow:
         return f"promotion {request.text}"
-    if subject_words(request.text) or is_in_terms(scene, request):
+    asked = gist(request.text)
+    if asked.stated or is_in_terms(scene, request):
         return request.text
-    is_elliptic = gist(request.text).angles or not request.mentions[0].qualifiers
+    if asked.hints:  # "Vous les reprenez ?" needs to know what "les" are.
+        return " ".join([request.text, *(word for word in request.background if not gist(word).stated)])
+    is_elliptic = asked.angles or (not request.mentions[0].qualifiers and len(asked.words) < 2)
     before = scene.memory.subject if scene.memory.intent is Intent.FAQ and is_elliptic else ""
     return f"{request.text} {subject_words(' '.join(request.background)) or before}".strip()
 

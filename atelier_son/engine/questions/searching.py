@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from atelier_son.engine.language.classifier import is_common, is_known
 from atelier_son.engine.language.intents import QUESTIONS
@@ -13,44 +14,85 @@ from atelier_son.engine.questions.details import references
 from atelier_son.engine.scene import Scene
 from atelier_son.store.search import Budget, Results
 from atelier_son.store.search.ages import read_age
-from atelier_son.store.search.french import is_number
+from atelier_son.store.search.french import is_empty, is_number, tokens
 from atelier_son.store.search.index import KIND
+from atelier_son.store.search.matching import SHOWN
 from atelier_son.store.search.prices import read_budget
 from atelier_son.store.search.terms import Term, needs
 
+_BEFORE_SIZE = ("en", "taille", "pointure")
+
 
 def search(scene: Scene, request: Request) -> None:
-    vocabulary = scene.finder.vocabulary
     budget, words = read_budget(request.clause.words)
-    background_budget, background = read_budget(request.background)
-    budget = budget.completed_by(background_budget)
+    budget = budget.completed_by(read_budget(request.background)[0])
     own = _own_terms(scene, request, words)
-    hints = [term for term in vocabulary.terms(background) if term.field and _is_telling(term, set())]
+    hints = _hints(scene, request, own)
     own = own or [term for term in hints if term.field == KIND][:1]
     kinds = [term for term in own if term.field == KIND and (not term.context or term in hints)]
+    if not own and not budget and request.says("other") and _show_others(scene):
+        return
     if not kinds and _refines(scene, request, own, budget):
-        own = [*vocabulary.terms(scene.memory.kind.split()), *own]
+        own = [*scene.finder.vocabulary.terms(scene.memory.kind.split()), *own]
     if not own and not hints and not budget:
         own = _unknown_terms(scene, request, words)
     if len(kinds) > 1 and any(mention.link is Link.OR and mention.name for mention in request.mentions):
         for kind in kinds:
             _show(scene, request, [kind], [], budget)
         return
-    narrows = not kinds or (len(own) == 1 and (request.says("advice") or not request.says("listing")))
     said = {term.text for term in own}
-    hints = [replace(term, context=True) for term in hints if narrows and term.text not in said]
-    _show(scene, request, [*own, *_age(scene, request)], hints, budget)
+    purposes = [replace(term, context=True) for term in hints if term.text not in said]
+    narrows = not kinds or (len(own) == 1 and not _asks_for_all(request))
+    _show(scene, request, [*own, *_age(scene, request)], purposes if narrows else [], budget)
+
+
+def _asks_for_all(request: Request) -> bool:
+    """ "Quels sont vos casques ?" does, whatever story comes with it. "Quel casque ?" asks for advice."""
+    return request.says("listing") and not request.says("advice") and len(request.clause.words) > 2
+
+
+def _hints(scene: Scene, request: Request, own: Sequence[Term]) -> list[Term]:
+    """What the rest of the message says of the need, even if it was told as a complaint."""
+    story: Sequence[str] = request.background
+    if not own and not story and request.says("advice"):
+        story = tokens(scene.turn.message)
+    found = scene.finder.vocabulary.terms(read_budget(story)[1])
+    return [term for term in found if term.field and _is_telling(term, set())]
 
 
 def _own_terms(scene: Scene, request: Request, words: Sequence[str]) -> list[Term]:
     """What the request itself asks for. A number counts only in a name or an option."""
     named = {word for mention in request.mentions for word in (*mention.name, *mention.options)}
-    asked = {word for mention in request.targets for word in mention.qualifiers} | named
+    asked = {word for mention in request.targets for word in mention.qualifiers}
+    named |= _traits(scene, request, words)
     found = scene.finder.vocabulary.terms([word for word in words if word in named or not is_number(word)])
-    own = [term for term in found if _is_telling(term, asked)]
+    own = [term for term in found if _is_telling(term, asked | named)]
     if len(own) == 1 and own[0].field == KIND and request.says("for_a") and not request.says("something"):
         return [replace(own[0], context=False)]  # "70 € pour une enceinte".
     return own
+
+
+def _traits(scene: Scene, request: Request, words: Sequence[str]) -> set[str]:
+    """What follows the thing asked for and describes one, whatever else it may mean: "casque fermé", "vis 4x40"."""
+    name, term = request.mentions[0].name, scene.finder.vocabulary.term
+    if not name or name[-1] not in words:
+        return set()
+    following = words[words.index(name[-1]) + 1 :]
+    likely = {*following[:1], *filter(is_number, following)}
+    sizes = {word for before, word in pairwise(following) if before in _BEFORE_SIZE and is_number(word)}
+    return sizes | {
+        word for word in likely if not is_empty(word) and scene.finder.describes([term((name[0],)), term((word,))])
+    }
+
+
+def _show_others(scene: Scene) -> bool:
+    """ "Et les autres ?" goes on with the last list, if it left any out."""
+    shown = scene.offers(scene.memory.shown)
+    if len(shown) < SHOWN or not (rest := scene.finder.search(scene.memory.kind, seen=shown).offers):
+        return False
+    scene.memory.look_at(rest)
+    scene.look_up("chercher_produits", requete=references(rest))
+    return True
 
 
 def _unknown_terms(scene: Scene, request: Request, words: Sequence[str]) -> list[Term]:

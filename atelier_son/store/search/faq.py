@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from atelier_son.shop.faq import FaqEntry
+from atelier_son.shop.text import words
 from atelier_son.store.search.themes import ROOT, Gist, gist, subject_words
 
 __all__ = ["Answers", "completed", "is_paraphrase", "look_up", "subject_words"]
@@ -35,7 +36,7 @@ class _Entry:
         return sum(self.weights.get(idea, 0) for idea in asked.ideas) * _ASIDE**aside
 
     def is_relevant(self, asked: Gist) -> bool:
-        if asked.narrow & (self.heading.themes | self.answer.stated):
+        if asked.narrow & (self.heading.subjects | self.answer.stated):
             return True
         return self._shares_broad_subject(asked) or self._shares_words(asked)
 
@@ -54,7 +55,7 @@ class _Entry:
         if not asked.subjects & self.heading.subjects:
             return bool(asked.subjects & self.answer.stated) and not self.heading.subjects
         if self.heading.narrow:
-            return not asked.narrow and not asked.angles and len(asked.words) < 2
+            return not asked.narrow and not asked.angles and len(asked.words) < 3
         return not (asked.angles and self.heading.angles) or bool(asked.angles & self.heading.angles)
 
     def _shares_words(self, asked: Gist) -> bool:
@@ -63,7 +64,7 @@ class _Entry:
         shared = len(in_heading) + len(asked.words & self.answer.words)
         if self.heading.subjects:
             return shared > 1 and shared > len(asked.words) / 2 and not asked.narrow
-        return any(len(word) == ROOT for word in in_heading) or 0 < len(asked.words) <= shared * 2
+        return any(len(word) == ROOT for word in in_heading) or 0 < len(asked.words) <= shared * 2 + bool(in_heading)
 
 
 @lru_cache(maxsize=256)
@@ -77,8 +78,7 @@ def look_up(question: str, faq: tuple[FaqEntry, ...]) -> Answers:
         best = max(candidates, key=lambda entry: entry.score(asked))
         chosen.append(best)
         left -= best.heading.ideas | (best.answer.ideas - headlined)
-        if asked.narrow and asked.narrow <= best.heading.narrow:
-            break
+        left -= asked.angles if asked.narrow & best.heading.narrow else frozenset()
         candidates = [entry for entry in candidates if entry is not best and entry.adds_to(asked, left)]
     covered = {idea for entry in chosen for idea in entry.weights}
     return Answers(tuple(entry.written for entry in chosen), complete=bool(chosen) and asked.subjects <= covered)
@@ -92,6 +92,13 @@ def completed(faq: tuple[FaqEntry, ...], others: Sequence[FaqEntry]) -> tuple[Fa
 def is_paraphrase(question: str, entry: FaqEntry) -> bool:
     heading = gist(entry.question).words
     return len(heading) > 1 and heading <= gist(question).words
+
+
+def stands_alone(entry: FaqEntry) -> bool:
+    """Whether the answer says what it is about. A yes or a no may answer the opposite of what a customer asked."""
+    heading, answer = gist(entry.question), gist(entry.answer)
+    is_verdict = words(entry.answer)[:1] in (["oui"], ["non"])
+    return not is_verdict and bool(heading.subjects & answer.stated or heading.words & answer.words)
 
 
 def _stands_for(entry: _Entry, other: FaqEntry) -> bool:

@@ -45,11 +45,13 @@ class Finder:
         """Whether any description says what age its product is for."""
         return self._matcher.states_ages
 
-    def search(self, text: str, budget: Budget | None = None, among: Sequence[Offer] = ()) -> Results:
-        """What fits a query in a shopper's words, best first, then in catalogue order."""
+    def search(
+        self, text: str, budget: Budget | None = None, among: Sequence[Offer] = (), seen: Sequence[Offer] = ()
+    ) -> Results:
+        """What fits a query in a shopper's words, best first, then in catalogue order, leaving out those `seen`."""
         if coded := as_offers(self.by_codes(text)):
             return Results(tuple(coded[:SHOWN]), len(coded))
-        hits = self._matcher.search(text, budget or Budget(), _groups(among))
+        hits = self._matcher.search(text, budget or Budget(), _groups(among), _groups(seen))
         if hits.out_of_budget:
             return Results(nearest=next(iter(self._offers(hits)), None))
         offers = tuple(shown for offer in self._offers(hits) if (shown := _fitting(offer, hits.met, hits.budget)))

@@ -122,7 +122,7 @@ def is_number(word: str) -> bool:
 def stem(word: str) -> str:
     """`word` without its plural or feminine. No more is cut, since a cart line may rest on it."""
     if len(word) <= 3 or not word[-1].isalpha():
-        return word
+        return word[1] if len(word) == 2 and word[0] == "0" else word  # The size "04 ans" is "4 ans".
     word = word if word.endswith("ss") else word.removesuffix("s")
     for ending, plain in _ENDINGS:
         if word.endswith(ending) and len(word) > len(ending):

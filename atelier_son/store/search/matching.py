@@ -79,12 +79,12 @@ class Matcher:
     def states_ages(self) -> bool:
         return self._exists(_HAS_AGES)
 
-    def _search(self, text: str, budget: Budget, among: Groups) -> Hits:
+    def _search(self, text: str, budget: Budget, among: Groups, seen: Groups) -> Hits:
         stated, words = read_budget(tokens(text.replace("€", " euros ")))
         budget = budget.completed_by(stated)
         terms = self._vocabulary.terms(words)
         kind = next((term for term in terms if term.field == KIND and not term.context and not term.unwanted), None)
-        scope = all_of([self._scope(kind, terms), _one_of(among)])
+        scope = all_of([self._scope(kind, terms), _one_of(among)], but=[has("group", group) for group in seen])
         if (age := read_age(words)) and self.states_ages and (suited := self._suited(scope, age)):
             scope = suited
             terms = [term for term in terms if not _tells_age(term, age.number)]
@@ -93,7 +93,7 @@ class Matcher:
         met = [term for term in details if any(term in fit for fit in fits)]
         missing = [term for term in details if term not in met and term.spellings[0][0] not in stem_list("vague")]
         if not kind and not met and (owned := [term.text for term in details if term.field == KIND]):
-            return self.search(" ".join(owned), budget, among)
+            return self.search(" ".join(owned), budget, among, seen)
         if not kind and missing and (not met or _asks_for_another_thing(details[0], met)):
             return Hits(missing=tuple(term.text for term in details))
         query = self._tightened(any_of(all_of([scope, *map(anywhere, fit)]) for fit in fits), kind, met)
@@ -107,7 +107,7 @@ class Matcher:
             met=tuple(met),
             missing=tuple(term.text for term in missing),
             instead=not kind and bool(details) and (_is_not_sold(details[0]) or details[0].guessed),
-            whole_shop=not (kind or met or budget or age or among),
+            whole_shop=not (kind or met or budget or age or among or seen),
         )
 
     def _identify(self, terms: tuple[Term, ...], among: Groups, prefer: Groups) -> Hits:
@@ -155,17 +155,19 @@ class Matcher:
     def _best_fits(self, scope: Query, terms: Sequence[Term]) -> list[list[Term]]:
         """The terms that each of the best offers in `scope` answers. Rare words and words of a name weigh more."""
         known = [term for term in terms if term.field]
+        thing = terms[0] if any(term.context for term in terms) and not terms[0].context else None
         if not known or self._exists(all_of([scope, *map(anywhere, known)])):
             return [known]
-        scores = any_of(score for term in known for score in self._scores(term))
+        scores = any_of(score for term in known for score in self._scores(term, is_thing=term is thing))
         hits = self._searcher.search(all_of([unscored(scope), scores]), _RIVALS, count=False).hits
         best = [has("position", self._position(address)) for score, address in hits if score >= _CLOSE * hits[0][0]]
         return [[term for term in known if self._exists(all_of([offer, anywhere(term)]))] for offer in best] or [[]]
 
-    def _scores(self, term: Term) -> list[Query]:
+    def _scores(self, term: Term, *, is_thing: bool) -> list[Query]:
+        """In "une huile pour parquet", the thing asked for weighs more than what it is for."""
         matches = self._searcher.search(anywhere(term), 1).count  # type: ignore[attr-defined]
         weight = 1 + math.log(self._searcher.num_docs / max(matches, 1))
-        weight *= 1.5 if term.spellings[0] in needs() else 1
+        weight *= 3 if is_thing else 1.5 if term.spellings[0] in needs() else 1
         places = (
             (anywhere(term), 1.0),
             (in_field(TEXT, term.spellings), 0.3),

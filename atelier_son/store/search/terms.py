@@ -53,6 +53,8 @@ def _wordings(words: Sequence[str], thesaurus: Thesaurus) -> Iterator[Wording]:
         word, length = words[start], phrase_length(words, start, thesaurus)
         if word in word_list("context") or word in word_list("exclusion"):
             context, unwanted = word in word_list("context"), word in word_list("exclusion")
+        elif word in ("que", "qu'") and start and words[start - 1] in ("autre", "autres"):
+            context, unwanted = False, True
         elif not is_empty(word):
             yield Wording(tuple(words[start : start + length]), context, unwanted)
             # After a verb, the purpose goes on: "pour accrocher une enceinte".

@@ -6,13 +6,14 @@ from functools import lru_cache
 
 from tantivy import Query, Searcher
 
-from atelier_son.store.search.french import WITHOUT, Phrase, closest, code, sound, stem, stem_list, word_list
+from atelier_son.store.search.french import WITHOUT, Phrase, closest, code, root, sound, stem, stem_list, word_list
 from atelier_son.store.search.index import KIND, NAME, OPTION, SCHEMA, TEXT
 from atelier_son.store.search.queries import anywhere, has, in_field
 from atelier_son.store.search.terms import Term, Thesaurus, Wording, everyday_synonyms, key_of, needs, wordings
 
 _LABELS = (KIND, NAME, OPTION)
 _SHORTEST_TYPO = 4
+_MOST_GUESSES = 40
 _LONG_WORD = 7
 """A word of this length is seldom one letter away from another word."""
 
@@ -74,9 +75,25 @@ class Vocabulary:
             word for word in near if word[0] == typed[0] and len(word) >= min(len(typed), _SHORTEST_TYPO)
         ]
         if not candidates or not (meant := closest(typed, sorted(candidates), within=len(typed))):
-            return term
+            return self._guessed(term, typed)
         evident = bool(alike) or sorted(meant) == sorted(typed) or len(term.text) >= _LONG_WORD
         return Term(term.text, ((meant,),), field=self._label_field([(meant,)]), mended=True, guessed=not evident)
+
+    def _guessed(self, term: Term, typed: str) -> Term:
+        """A long word may be a name cut short ("gewurtz"), or a slip for a word that only descriptions have."""
+        if len(root(typed)) < _LONG_WORD - 1:
+            return term
+        if longer := self._starting(NAME, typed):
+            return Term(term.text, ((longer[0],),), field=self._label_field([longer[:1]]), mended=True, guessed=True)
+        described = [word for word in self._starting(TEXT, typed[:3]) if root(word) == word]
+        alike = (word for word in described if sound(word) == sound(root(typed)))
+        if meant := closest(root(typed), described, within=1) or next(alike, None):
+            return Term(term.text, ((meant,),), field=TEXT, mended=True, guessed=True)
+        return term
+
+    def _starting(self, field: str, prefix: str) -> Phrase:
+        """The commonest first."""
+        return tuple(word for word, _ in self._searcher.terms_with_prefix(field, prefix, limit=_MOST_GUESSES))
 
     def _words(self, query: Query) -> list[str]:
         hits = self._searcher.search(query, limit=8, count=False).hits
