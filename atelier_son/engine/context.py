@@ -179,7 +179,7 @@ def precise_wish(case: Case) -> object:
 @rules.turn(QUESTIONS | UNPLACED | {Intent.FAQ}, into=Intent.VIEW_CART)
 def total(case: Case) -> object:
     """« Avec le port, ça donne combien ? », or « ça fait combien ? » when no product was being asked about."""
-    with_delivery = case.says("with_delivery") and case.says("asking", "sum", "?")
+    with_delivery = case.message_says("with_delivery") and case.message_says("asking", "sum", "?")
     is_sum = case.request.intent in (Intent.PRICE, Intent.FAQ) and case.says("sum")
     is_fresh = case.last not in (Intent.FAQ, *QUESTIONS)
     return case.scene.cart and not case.says("{produit}") and (with_delivery or (is_sum and is_fresh))
@@ -219,6 +219,40 @@ def figure_of_a_product(case: Case) -> object:
         and case.request.clause.words[0] in ("il", "elle")
         and not case.says("cart", "taken", "free", "rest", "stock")
     )
+
+
+@rules.turn(QUESTIONS, into=Intent.TRACK)
+def about_an_order(case: Case) -> object:
+    """« La 1001, ça avance ? »"""
+    return case.says("{commande}") and not case.says("{produit}")
+
+
+@rules.turn(QUESTIONS | {Intent.REMARK}, into=Intent.REPLACE)
+def wrong_option(case: Case) -> object:
+    """« Erreur de ma part, c'est du 40 pour les espadrilles »."""
+    request = case.request
+    return case.scene.cart and request.corrects and case.says("stating_option") and not request.asks
+
+
+@rules.turn(QUESTIONS | CHANGES | {Intent.FAQ, Intent.CHECKOUT}, into=Intent.OFF_TOPIC)
+def nothing_of_the_shop(case: Case) -> object:
+    """« Il reste combien de temps au minuteur ? » has the shape of a request, and no word of any shop."""
+    scene, words = case.scene, case.request.clause.words
+    if (
+        case.says("{produit}", "{option}", "cart", "delivery", "terms", "browse", "parcel", "ordering")
+        or not case.alone
+    ):
+        return False
+    is_out_of_the_blue = not (scene.memory.focus or scene.memory.shown or scene.cart or case.last)
+    is_vague = (
+        is_out_of_the_blue
+        and case.says("other_words")
+        and case.request.intent in CHANGES | {Intent.DETAILS, Intent.STOCK}
+    )
+    if not (is_vague or case.says("elsewhere")) or questions.is_in_terms(scene, case.request):
+        return False
+    is_sold = any(term.field for term in scene.finder.vocabulary.terms(words))
+    return not is_sold and (case.says("elsewhere") or not questions.has_terms_for(scene, case.request))
 
 
 @rules.turn(Intent.DISCOUNT, into=Intent.SEARCH)

@@ -75,6 +75,17 @@ def in_the_terms(case: Case) -> object:
     return questions.is_in_terms(case.scene, request) or (asks and questions.has_terms_for(case.scene, request))
 
 
+@means(Intent.THANKS)
+def thanks(case: Case) -> object:
+    """« Merci d'avoir pris le temps »."""
+    return (
+        case.says("thanks", "goodbye")
+        and not case.request.asks
+        and not case.says("elsewhere")
+        and not _is_off_topic(case)
+    )
+
+
 @means(Intent.SEARCH)
 def too_dear(case: Case) -> object:
     """« C'est trop cher pour moi » asks for a cheaper one."""

@@ -84,6 +84,8 @@ def _meant(scene: Scene, request: Request, mention: Mention, action: Action) -> 
 def _is_a_search(request: Request, mention: Mention, match: Match) -> bool:
     """What was asked for is not sold, or is described more than named."""
     is_wordy = not mention.name or bool(request.background) or len(request.clause.words) > _SHORT_REQUEST
+    if not match.offers and request.says("other_words"):
+        return True
     return mention.is_named and not mention.rank and (not match.offers or (match.guessed and is_wordy))
 
 
@@ -152,7 +154,7 @@ def _most(scene: Scene, item: Product) -> int:
 
 def _carry_out(scene: Scene, request: Request, wish: Wish, match: Match) -> None:
     item = match.item
-    is_named = any(mention.name for mention in request.targets)
+    is_named = any(mention.name for mention in request.targets) and not request.says("of_them")
     if not request.decides:
         scene.memory.quantity = wish.quantity
         if request.condition or (item and not item.can_supply(wish.quantity or 1)):

@@ -59,6 +59,8 @@ def _sides(scene: Scene, request: Request) -> tuple[Mention | None, Mention]:
     if instead := next((mention for mention in others if mention.link is Link.INSTEAD_OF), None):
         old = instead if instead.is_named else replace(instead, name=first.name)
         return replace(old, quantity=None), first
+    if others and others[0].link is Link.FOR and others[0].name and first.options and not first.is_named:
+        return others[0], first  # "Du 40 pour les espadrilles".
     if others:
         return (None if first.is_empty else first), others[0]
     if first.is_empty and scene.memory.size:  # "Il chausse du 30, changez la pointure."

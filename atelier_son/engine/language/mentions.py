@@ -97,8 +97,12 @@ def _starts_another(last: Mention, tokens: Sequence[Token], index: int) -> bool:
         return True
     if token.role is Role.PRODUCT:
         previous = _at(tokens, index - 1)
+        if last.rank and not has_product:
+            return previous.role is not Role.RANK and not (
+                previous.text == "des" and _at(tokens, index - 2).role is Role.RANK
+            )
         if not has_product:
-            return bool(last.qualifiers or last.rank) and previous.text in (
+            return bool(last.qualifiers) and previous.text in (
                 *cue_words("definite"),
                 *cue_words("possessive"),
                 "un",

@@ -212,7 +212,9 @@ def _is_topic(fragment: Request, after: Request, before: Request | None) -> bool
     if after.intent in FOR_ADVISER | {Intent.FAQ}:
         return mention.quantity is None
     return (
-        after.intent in _ABOUT_PRODUCTS and (mention.quantity is None or not before) and not fragment.says("not_that")
+        after.intent in _ABOUT_PRODUCTS
+        and (mention.quantity is None or (not before and (after.asks or after.intent in CHANGES | {Intent.SEARCH})))
+        and not fragment.says("not_that")
     )
 
 
