@@ -37,6 +37,10 @@ _LAST_NUMBER = re.compile(
     r"(?<![\w.°])(?<!\d,)(?<! de )(?<! x )"
     rf"({_AGE}|(?:1[6-9]|[2-6]\d)(?:[.,]5)?(?:[/-]\d\d)?|(?:[7-9]|1[01])[05][a-h]){_END}"
 )
+_FIGURE = r"\d+(?:[.,]\d+)?"
+_LAST_MEASURE = re.compile(rf"(?<![\w.,])(?<! de ){_FIGURE}(?: ?[x×] ?{_FIGURE})* ?(?:(cm)|kg|g|ml|cl|l){_END}")
+FORMAT = "format"
+"""The option that a weight or a volume is."""
 _WORD = re.compile(r"[a-z]+")
 _COLOUR_WORDS = {*COLOURS, *SHADES, *TONES}
 _NOT_BEFORE_COLOUR = re.compile(r"(?:\b(?:de|du|a|au|aux|la|le) |['’])$")
@@ -47,8 +51,13 @@ _LEFT_OVER = re.compile(r"[(\[][\s,/;|–—-]*[)\]]|(?:\s*[,/;|:–—]|\s+-)+(
 _SAME_LENGTH_FOLD = str.maketrans("àâäçéèêëîïôöùûü", "aaaceeeeiioouuu")
 
 
-def split_name(name: str, category: str, known: Iterable[tuple[str, str]] = ()) -> tuple[str, dict[str, str]]:
-    """What is left of `name` without its options, and those options. `known` are the ones that columns gave."""
+def split_name(
+    name: str, category: str, known: Iterable[tuple[str, str]] = (), *, has_colours: bool = False
+) -> tuple[str, dict[str, str]]:
+    """What is left of `name` without its options, and those options. `known` are the ones that columns gave.
+
+    "Cognac" or "sauge" is a colour on clothes, beside a size, or on a product that `has_colours`.
+    """
     options = dict(known)
     rest = _Name(name)
     for value in options.values():
@@ -63,9 +72,11 @@ def split_name(name: str, category: str, known: Iterable[tuple[str, str]] = ()) 
         size = rest.cut(named.span(), named.span(2))
     if COLOUR not in options and (is_worn or not _FOODS.match(rest.folded)):
         has_letters = has_size or size or _LAST_LETTERS.search(rest.folded, 1)
-        if colour := _cut_colour(rest, shades_too=is_worn or bool(has_letters)):
+        if colour := _cut_colour(rest, shades_too=is_worn or has_colours or bool(has_letters)):
             options[COLOUR] = colour
-    if not has_size and not size:
+    if not has_size and not size and (measure := _LAST_MEASURE.search(rest.folded, 1)):
+        options[SIZE if measure[1] else FORMAT] = rest.cut(measure.span(), measure.span())
+    elif not has_size and not size:
         # A bare number or an age is only a size on something worn: not in "Crème SPF 30", nor in "Comté 18 mois".
         may_be_number = is_worn or COLOUR in options
         last = _LAST_LETTERS.search(rest.folded, 1) or (may_be_number and _LAST_NUMBER.search(rest.folded, 1))
@@ -94,7 +105,7 @@ class _Name:
     def cut(self, whole: tuple[int, int], value: tuple[int, int]) -> str:
         kept = self.written[slice(*value)]
         left = _LEFT_OVER.sub("", f"{self.written[: whole[0]]} {self.written[whole[1] :]}".rstrip())
-        self.written = " ".join(left.split()).replace(" )", ")")
+        self.written = " ".join(left.split()).replace(" )", ")").replace(" ,", ",")
         self.folded = _fold(self.written)
         return kept
 
@@ -118,7 +129,9 @@ def _cut_colour(name: _Name, *, shades_too: bool) -> str:
         elif _NOT_BEFORE_COLOUR.search(before) or word[0] in TONES:
             continue
         # With a capital, "Corail" or "Jade" is more often the name of a model.
-        elif word[0] in COLOURS or (shades_too and (name.written[word.start()].islower() or _SET_APART.search(before))):
+        elif word[0] in COLOURS or (
+            shades_too and (not name.written[slice(*word.span())].istitle() or _SET_APART.search(before))
+        ):
             start, end = word.span()
     if not end:
         return ""

@@ -1,11 +1,12 @@
 """Gathering the items of a file into families."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from atelier_son.importers.cells import one_line
 from atelier_son.importers.meanings import DETAILS, OPTION_NUMBERS
-from atelier_son.importers.names import shared_start, split_name
+from atelier_son.importers.names import FORMAT, shared_start, split_name
 from atelier_son.importers.prices import Price
 from atelier_son.importers.sheets import Row
 from atelier_son.shop.options import COLOUR, SHOE_SIZE, SIZE, option_name
@@ -58,18 +59,28 @@ def find_families(items: list[Item]) -> None:
         if item.group:
             declared[item.group].append(item)
     alike: dict[tuple[str, str], list[tuple[Item, str, dict[str, str]]]] = defaultdict(list)
-    for item in items:
-        if len(declared.get(item.group, ())) < 2:
-            stem, options = split_name(item.name, item.category, item.options.items())
-            item.family = ""
-            if options or item.details:
-                alike[stem.casefold(), item.category.casefold()].append((item, stem, options))
+    for item, stem, options in _split_all([item for item in items if len(declared.get(item.group, ())) < 2]):
+        item.family = ""
+        if options or item.details:
+            alike[stem.casefold(), item.category.casefold()].append((item, stem, options))
     for members in declared.values():
         if len(members) > 1:
             _name_declared(members)
     for found in alike.values():
         if len(found) > 1:
             _join_if_different(found)
+
+
+def _split_all(items: list[Item]) -> Iterator[tuple[Item, str, dict[str, str]]]:
+    """Beside "Cabas Colette (noir)", the "cognac" of "Cabas Colette (cognac)" is a colour."""
+    split = [(item, *split_name(item.name, item.category, item.options.items())) for item in items]
+    coloured = {stem for _, stem, options in split if COLOUR in options}
+    kinds = {stem.partition(" ")[0] for stem in coloured}
+    for item, stem, options in split:
+        if COLOUR not in options and stem.partition(" ")[0] in kinds:
+            again = split_name(item.name, item.category, item.options.items(), has_colours=True)
+            stem, options = again if again[0] in coloured else (stem, options)
+        yield item, stem, options
 
 
 def _name_declared(members: list[Item]) -> None:
@@ -91,8 +102,11 @@ def _join_if_different(found: list[tuple[Item, str, dict[str, str]]]) -> None:
     """Rows that only repeat a name are not variants: something has to tell them apart."""
     members = [item for item, _, _ in found]
     if len({frozenset(options.items()) for _, _, options in found}) > 1 or _varying_details(members):
+        # A format that they all have is part of the product's name: "Mug 30 cl".
+        is_one_format = len({options.get(FORMAT) for _, _, options in found}) == 1
         for item, _, options in found:
-            item.family, item.options = found[0][1], options
+            item.family = f"{found[0][1]} {options.pop(FORMAT, '') if is_one_format else ''}".strip()
+            item.options = options
         _promote_details(members)
 
 

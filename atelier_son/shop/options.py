@@ -22,7 +22,7 @@ _SHADES = (
     "abricot amande ambre anis ardoise argent aubergine azur brique bronze canard caramel carmin celadon cerise "
     "champagne chocolat ciel citron cognac corail creme emeraude fauve framboise grenat indigo ivoire jade lavande "
     "lilas menthe miel moutarde naturel noisette nude nuit olive parme peche perle petrole prune rouille sable safran "
-    "sapin sauge saumon"
+    "sapin sauge saumon havane tabac cannelle vanille blush denim lagon acajou mastic tilleul pistache prusse"
 )
 SHADES = frozenset(_SHADES.split())
 """Colours that are also things, flavours or names of models."""
