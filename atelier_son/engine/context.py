@@ -12,7 +12,7 @@ from atelier_son.engine.language.understanding import PLAIN_CAUSES
 from atelier_son.engine.references import resolve
 from atelier_son.engine.rules import AS_BEFORE, Case, Rules
 from atelier_son.engine.scene import Scene
-from atelier_son.store.search.faq import subject_words
+from atelier_son.store.search.themes import subject_words
 
 _CONTINUITY = 4
 """How much likelier an intent is when the request before had it."""
@@ -58,6 +58,18 @@ def stray_number(case: Case) -> object:
     return not asks and (case.mention.qualifiers or is_doubtful)
 
 
+@rules.turn(ADDITIONS, into=Intent.UNKNOWN)
+def negative_quantity(case: Case) -> object:
+    """« Ajoutez -1 casque »."""
+    return case.says("minus") and "pourcent" not in case.request.clause.words and not case.says("{prix}", "at_least")
+
+
+@rules.turn(Intent.SET_QUANTITY, into=Intent.DISCOUNT)
+def price_to_zero(case: Case) -> object:
+    """« C'est gratuit pour moi, mettez-le à 0 » is about the price."""
+    return case.mention.quantity == 0 and case.message_says("free", "price")
+
+
 @rules.turn(ADDITIONS, into=Intent.REMARK)
 def no_order_in_it(case: Case) -> object:
     """« Je n'ai que faire des douze jus » names a product, with neither a verb of purchase nor a quantity."""
@@ -86,7 +98,7 @@ def negation(case: Case) -> object:
 def put_off(case: Case) -> object:
     """« Je le prends demain » is no order yet; « j'en prends deux pour demain » is one."""
     is_deadline = "pour" in case.request.clause.words or case.says("imperative")
-    return case.says("hesitation") or (case.says("postponed") and not is_deadline)
+    return case.says("hesitation") or case.message_says("only_musing") or (case.says("postponed") and not is_deadline)
 
 
 @rules.turn({Intent.COMPLAINT, Intent.AFTER_SALE}, into=Intent.REMARK)
@@ -120,6 +132,12 @@ def supposition(case: Case) -> object:
 def breakdown(case: Case) -> object:
     """« La veilleuse ne joue plus » denies what the product does, not that it is wanted."""
     return case.says("product_fails") and not case.says(*VERBS, "cancel", "no_more", "tempted")
+
+
+@rules.turn(Intent.TRACK, into=Intent.COMPLAINT)
+def parcel_gone_wrong(case: Case) -> object:
+    """« Mon colis est marqué livré, mais je n'ai rien »."""
+    return case.says("dispute", "defect") and not case.says("all_well")
 
 
 @rules.turn(CHANGES, into=Intent.AFTER_SALE)
@@ -315,7 +333,8 @@ def returning(case: Case) -> object:
 @rules.turn(Intent.FAQ, into=Intent.TRACK)
 def own_delivery(case: Case) -> object:
     """« Faites le point sur mes livraisons »."""
-    return case.says("my_order") and case.says("tracking") and not case.request.condition
+    is_own = case.says("my_order") or case.message_says("past_order")
+    return is_own and case.says("tracking") and not case.request.condition
 
 
 @rules.turn(Intent.FAQ, into=Intent.SEARCH)

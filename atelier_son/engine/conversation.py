@@ -72,6 +72,9 @@ def chat(scene: Scene, message: Sequence[Request]) -> None:
     if (speaks_of_consent and turn.answer is not Answer.OTHER) or (scene.had_recap and turn.answer is Answer.REFUSAL):
         return  # The consent guard has its own words for these.
     scene.sure &= bool(message) and all(request.confidence >= SURE for request in message)
+    if scene.memory.intent is Intent.TRACK and "@" in turn.message:  # A guest proves that the order is theirs.
+        orders.track_again(scene)
+        return
     is_garbled = Intent.UNKNOWN in intents and intents <= {Intent.UNKNOWN, Intent.GREETING, Intent.REMARK}
     if Intent.OFF_TOPIC in intents and not intents & _CLOSING:
         scene.off_topic, scene.memory.intent = True, Intent.OFF_TOPIC

@@ -21,6 +21,15 @@ def order_number(case: Case) -> object:
     return case.says("{commande}") or (case.last is Intent.TRACK and not case.mention.name)
 
 
+@means(Intent.REMOVE)
+def retraction(case: Case) -> object:
+    """« Rectificatif : pas de casque », of one that is in the cart."""
+    is_alone = len([other for other in case.message if other.says("{produit}")]) == 1
+    if not (case.says("not_that") and case.request.corrects and case.mention.name and is_alone and case.scene.cart):
+        return False
+    return resolve(case.scene, case.request, case.mention, among=case.scene.offers(case.scene.cart)).item
+
+
 @means(Intent.KEEP)
 def rejection(case: Case) -> object:
     """« Pas de housse »."""
@@ -35,8 +44,8 @@ def no_more(case: Case) -> object:
 
 @means(Intent.SET_QUANTITY)
 def doubling(case: Case) -> object:
-    """« Le double »."""
-    return case.says("double")
+    """« Le double », « la moitié »."""
+    return case.says("double", "half")
 
 
 @means(Intent.DISCOUNT)
@@ -142,14 +151,17 @@ def shopping_list(case: Case) -> object:
     is_list = any(other.intent is Intent.CHECKOUT or other.clause.link == "plus" for other in case.message)
     named = [other for other in case.message if other.intent is Intent.FRAGMENT and other.mentions[0].name]
     is_pair = len(named) > 1 and case.mention.definite and case.last not in QUESTIONS
-    return not case.request.asks and (is_list or is_pair)
+    fills_empty_cart = case.last is Intent.CHECKOUT and not case.scene.cart and case.mention.definite
+    return not case.request.asks and (is_list or is_pair or fills_empty_cart)
 
 
 @means(Intent.ADD)
 def full_designation(case: Case) -> object:
     """« La parka en M » leaves nothing to ask, unless it goes on with questions on stock or price."""
     mention = case.mention
-    goes_on_asking = case.last in (Intent.STOCK, Intent.RESTOCK, Intent.PRICE) and (_goes_on(case) or not mention.name)
+    goes_on_asking = case.last in (Intent.STOCK, Intent.RESTOCK, Intent.PRICE) and (
+        _goes_on(case) or not (mention.name or mention.definite)
+    )
     has_measure = any(map(is_number, mention.name)) and len(mention.name) > 2
     if case.request.asks or goes_on_asking or not (mention.options or has_measure):
         return False

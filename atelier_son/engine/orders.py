@@ -59,7 +59,11 @@ def track(scene: Scene, request: Request) -> None:
     figures = figures or [word for word in request.background if word.isdigit() and 3 < len(word) < 9]
     if figures or memory.intent is not Intent.TRACK or request.says("other", "all_orders"):
         memory.orders = [_as_typed(figure, scene.turn.message) for figure in figures[:MOST_ORDERS]]
-    for number in memory.orders or [""]:
+    track_again(scene)
+
+
+def track_again(scene: Scene) -> None:
+    for number in scene.memory.orders or [""]:
         scene.look_up("statut_livraison", numero_commande=number)
 
 

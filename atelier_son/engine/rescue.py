@@ -26,7 +26,7 @@ def means(intent: Intent) -> Callable[[Test], Test]:
 
 
 def _is_worth_it(case: Case) -> bool:
-    return (case.alone or case.request.clause.question) and not case.says("consent")
+    return (case.alone or case.request.clause.question) and not case.says("consent", "minus")
 
 
 @means(Intent.ADD)
@@ -103,7 +103,7 @@ def question_on_product(case: Case) -> object:
     """« Tiendra-t-il tout un vol ? », of the product last spoken of, or of one that it names."""
     if not case.request.asks or case.says("elsewhere"):
         return False
-    points = case.says("inverted") or not _is_off_topic(case)
+    points = case.says("inverted", "subject") or not _is_off_topic(case)
     return (case.scene.memory.focus and points) or one_product(case)
 
 
@@ -131,9 +131,9 @@ def need(case: Case) -> object:
 @means(Intent.SEARCH)
 def thing_not_sold(case: Case) -> object:
     """« Une casserole », « du cidre »."""
-    words = case.request.clause.words
+    words = [word for word in case.request.clause.words if word != "la"]
     is_noun = len(words) > 1 and (stem(words[1]) in stem_list("nouns") or words[0] != "un")
-    is_noun_phrase = len(words) <= 3 and words[0] in ("un", "une", "des", "du") and case.mention.qualifiers
+    is_noun_phrase = len(words) <= 3 and words[0] in ("un", "une", "des", "du", "de") and case.mention.qualifiers
     return len(case.message) == 1 and is_noun_phrase and is_noun
 
 

@@ -65,7 +65,7 @@ class Scene:
     def of(cls, turn: Turn) -> "Scene":
         return cls(
             turn,
-            turn.shop.catalogue.finder(),
+            turn.finder,
             Memory.load(turn.state.dialogue),
             dict(turn.cart),
             _read={item.sku: item for item, _ in turn.cart_items()},

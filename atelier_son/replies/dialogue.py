@@ -13,6 +13,7 @@ from atelier_son.shop.text import shorten
 from atelier_son.store.search import Offer
 
 _ADVISER = "Je veux parler à un conseiller"
+_OR_ADVISER = "Donnez-moi son nom ou sa référence, ou demandez-moi un conseiller."
 _MOST_CHOICES = 8
 _QUOTED = 220
 _COURTESIES = {
@@ -74,7 +75,7 @@ def which_replacement() -> Report:
 
 
 def which_product() -> Report:
-    return _question("produit_a_preciser", "De quel produit parlez-vous ? Donnez-moi son nom ou sa référence.")
+    return _question("produit_a_preciser", f"De quel produit parlez-vous ? {_OR_ADVISER}")
 
 
 def shall_i_clear() -> Report:

@@ -10,6 +10,7 @@ from atelier_son.engine.language.clauses import VERBS
 from atelier_son.engine.language.intents import Intent
 from atelier_son.engine.language.mentions import Link, Mention
 from atelier_son.engine.language.requests import Request
+from atelier_son.engine.language.tokens import Role
 from atelier_son.engine.memory import Action, Wish
 from atelier_son.engine.references import described, resolve
 from atelier_son.engine.scene import Match, Scene
@@ -63,7 +64,12 @@ def _action(request: Request) -> Action:
         return "set"
     if request.says("add", "more") or (request.intent is Intent.ADD_MORE and not request.says("total")):
         return "add"
-    return "set" if request.intent is Intent.SET_QUANTITY or request.corrects or request.says("total") else "take"
+    is_bare_count = request.clause.is_fragment and request.clause.shapes[0] == Role.NUMBER and not request.clause.link
+    return (
+        "set"
+        if is_bare_count or request.intent is Intent.SET_QUANTITY or request.corrects or request.says("total")
+        else "take"
+    )
 
 
 def _meant(scene: Scene, request: Request, mention: Mention, action: Action) -> Match:
@@ -132,6 +138,8 @@ def _total_implied(scene: Scene, request: Request, mention: Mention, item: Produ
     memory = scene.memory
     if request.says("as_many"):
         return scene.cart.get(memory.changed or "")
+    if request.says("half"):
+        return scene.cart.get(item.sku, 0) // 2
     if request.says("double"):
         return 2 * scene.cart.get(item.sku, 1)
     # "Je les prends", on hearing how few there are, unless "les" is just the name's plural.

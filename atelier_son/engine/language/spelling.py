@@ -8,6 +8,7 @@ from atelier_son.engine.language.classifier import is_common, is_known, known_wo
 from atelier_son.engine.language.lexicon import cue_words, is_wording
 from atelier_son.engine.language.tokens import Role, Token
 from atelier_son.store.search.french import closest, sound, stem, stem_list
+from atelier_son.store.search.themes import subject_words
 
 _ELIDED = ("j", "l", "d", "qu")
 _SHORTEST = 4
@@ -28,7 +29,13 @@ def mend(tokens: Sequence[Token], in_catalogue: Callable[[str], bool]) -> Iterat
 
 
 def _is_french(word: str) -> bool:
-    return is_known(word) or is_known(word.removesuffix("s")) or is_wording(word) or stem(word) in stem_list("nouns")
+    return (
+        bool(subject_words(word))
+        or is_known(word)
+        or is_known(word.removesuffix("s"))
+        or is_wording(word)
+        or stem(word) in stem_list("nouns")
+    )
 
 
 def _unglued(word: str, in_catalogue: Callable[[str], bool]) -> tuple[str, ...]:

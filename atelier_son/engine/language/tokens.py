@@ -8,7 +8,7 @@ from itertools import groupby
 
 from text_to_num import text2num
 
-from atelier_son.engine.language.lexicon import MASK, chat_spellings, counted, cue_words, ranks
+from atelier_son.engine.language.lexicon import MASK, chat_spellings, counted, cue_words, is_wording, ranks
 from atelier_son.shop.text import fold
 from atelier_son.store.search.french import WORD, is_empty, is_number, join_denials, respell, spellings
 from atelier_son.store.search.prices import amounts_in
@@ -20,6 +20,7 @@ _REWRITES = (
     (re.compile(r"\b\d\d?/[01]\d(?:/\d{2,4})?\b"), " date "),
     (re.compile(r"([a-wyz])\1{2,}\b"), r"\1"),  # "Merciii".
     (re.compile(r"(?:^|(?<=\w ))-(?=\d)"), "moins "),
+    (re.compile(r"(?<=\d) (?=000\b|\d{3} ?(?:€|euro))"), ""),  # Thousands.
     (re.compile(r"(?<=\d\d) ?e\b"), " euros"),
     (re.compile(r"\bj'?(?=[bcdfgklmnpqrtv][a-z]*[aeiouy]|s[aeiou])"), "je "),  # "Jprends": no word starts so.
 )
@@ -65,7 +66,7 @@ def read(message: str, vocabulary: Vocabulary | None = None) -> list[Token]:
     text = fold(message).replace("`", "'")
     for pattern, plain in _REWRITES:
         text = pattern.sub(plain, text)
-    words = list(_pieces(text, vocabulary.is_code if vocabulary else lambda _: False))
+    words = list(_pieces(text, vocabulary))
     chat = chat_spellings()
     if vocabulary and (
         sold := {word for word in words if (word,) in chat and len(word) > 2 and vocabulary.sells(word)}
@@ -81,21 +82,33 @@ def words_of(tokens: Sequence[Token]) -> list[str]:
     return [word for token in tokens if token.role not in ".,?" or not token.role for word in token.text.split()]
 
 
-def _pieces(text: str, is_reference: Callable[[str], bool]) -> Iterator[str]:
+def _pieces(text: str, vocabulary: Vocabulary | None) -> Iterator[str]:
     """Words and signs. A reference stays whole, even when a space was typed in it."""
     chunks = re.findall(r"\n|[^\s,]+(?:,\d[^\s,]*)*|,", text)
     bare = [_BARE.sub("", chunk) for chunk in chunks]
     index = 0
     while index < len(chunks):
-        length = _reference_length(bare, index, is_reference)
+        length = _reference_length(bare, index, vocabulary.is_code) if vocabulary else 0
         if length:
             yield _REFERENCE + "".join(bare[index : index + length])
+        elif vocabulary and _is_unknown_reference(bare[index], vocabulary):
+            yield bare[index]
+            length = 1
         elif _TRACKING.fullmatch(bare[index]):
             chunks[index] = chunks[index].replace(bare[index], "")
         rest = chunks[index + length - 1].rpartition(bare[index + length - 1])[2] if length else chunks[index]
         for piece in _PIECE.findall(rest):
             yield _SIGNS.get(piece) or (piece.replace(",", ".") if len(piece) > 1 else piece)
         index += length or 1
+
+
+def _is_unknown_reference(word: str, vocabulary: Vocabulary) -> bool:
+    """The 99 of "CASQ-99" is no quantity. "SPF-50" is a word of the catalogue and its number."""
+    prefix, _, figure = word.partition("-")
+    if not (prefix.isalpha() and len(prefix) > 2 and figure.isdigit() and 1 < len(figure) < _ORDER_DIGITS):
+        return False
+    term = vocabulary.term((prefix,))
+    return (term.mended or not term.field) and not is_wording(prefix)
 
 
 def _reference_length(bare: Sequence[str], index: int, is_reference: Callable[[str], bool]) -> int:
@@ -145,4 +158,5 @@ def _token(words: Sequence[str], index: int, is_amount: bool) -> Token:
     if is_amount or (previous == "a" and ("." in word or words[index - 2] in ("celui", "celle", "ceux", "celles"))):
         return Token(word, Role.PRICE)
     is_order = len(word) >= _ORDER_DIGITS or (len(word) > 2 and previous in cue_words("order"))
+    is_order &= "".join(words[index + 1 : index + 2]) not in ("ans", "fois", "km", "g", "ml", "w", "mah")
     return Token(word, Role.ORDER if is_order and word.isdigit() else Role.NUMBER)

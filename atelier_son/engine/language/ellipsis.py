@@ -1,0 +1,136 @@
+"""Fragments inside one message: each completes a request, announces one, or borrows its verb."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+from operator import add
+
+from atelier_son.engine.language.clauses import Clause
+from atelier_son.engine.language.intents import (
+    ADDITIONS,
+    CHANGES,
+    FOR_ADVISER,
+    IDLE,
+    NO_CHANGE,
+    QUESTIONS,
+    REMOVALS,
+    Intent,
+)
+from atelier_son.engine.language.requests import Request
+from atelier_son.engine.language.tokens import Role
+
+_ABOUT_PRODUCTS = QUESTIONS | CHANGES | NO_CHANGE
+
+
+def with_fragments_placed(requests: Sequence[Request]) -> list[Request]:
+    """Joins each fragment to the request that it completes, or gives it the verb of the one before."""
+    placed: list[Request] = []
+    waiting: list[Request] = []
+    for index, request in enumerate(requests):
+        before = next((other for other in reversed(placed) if other.intent not in IDLE), None)
+        after = next((other for other in requests[index + 1 :] if other.intent is not Intent.FRAGMENT), None)
+        if request.intent is not Intent.FRAGMENT:
+            topic = [fragment.clause for fragment in waiting]
+            placed.append(joined_as([*topic, request.clause], request) if topic else request)
+            waiting = []
+        elif [other.intent for other in requests[index + 1 :]] == [Intent.DENY] and requests[-1].clause.link == ",":
+            placed.append(replace(request, intent=Intent.KEEP))  # "La casquette, non."
+        elif before and not waiting and _completes(request, before):
+            placed[placed.index(before)] = joined_as([before.clause, request.clause], before)
+        elif after and _is_topic(request, after, before):
+            waiting.append(request)
+        elif before and _inherits(request, before):
+            placed.append(
+                replace(
+                    before, intent=_inherited(before, request), clause=request.clause, odds={}, is_polite=before.decides
+                )
+            )
+        else:
+            placed.append(request)
+    return placed
+
+
+def joined_as(clauses: Sequence[Clause], request: Request) -> Request:
+    return replace(request, clause=reduce(add, clauses))
+
+
+def _completes(fragment: Request, before: Request) -> bool:
+    """As "taille M" does in "un pull, taille M", or "le bleu" in "je le prends, le bleu"."""
+    if fragment.clause.has(Role.ORDER):
+        return before.intent is Intent.TRACK or before.intent in FOR_ADVISER
+    if before.intent in {Intent.TRACK, Intent.FAQ, Intent.COMPARE, Intent.HESITATE, Intent.CLEAR} | FOR_ADVISER:
+        return bool(fragment.clause.link) and (fragment.mentions[0].quantity is None or before.intent is Intent.TRACK)
+    if before.intent not in _ABOUT_PRODUCTS | {Intent.FRAGMENT} or fragment.corrects or fragment.says("not_that"):
+        return False
+    last, new = before.mentions[-1], fragment.mentions[0]
+    if new.is_named and fragment.clause.words[0] in ("avec", "plus"):
+        return False
+    if new.is_named:
+        if before.intent in QUESTIONS and new.quantity and not before.asks:
+            return False
+        is_bare = not new.options and new.quantity is None
+        return not last.is_named and (is_bare or not last.options) and fragment.clause.link == ","
+    if new.options:
+        return not (last.options and (new.quantity or new.definite))
+    return fragment.clause.link != "et" and not fragment.says("more") and not _is_one_more(fragment, before)
+
+
+def _is_one_more(fragment: Request, before: Request) -> bool:
+    """As in "un pour moi, un pour ma sœur"."""
+    new = fragment.mentions[0]
+    return (
+        before.mentions[0].quantity == 1
+        and bool(new.quantity)
+        and not new.is_named
+        and not new.options
+        and "pour" in fragment.clause.words
+    )
+
+
+def _is_topic(fragment: Request, after: Request, before: Request | None) -> bool:
+    """As "la housse" is in "la housse, enlevez-la"."""
+    if after.intent is Intent.TRACK:
+        return fragment.clause.has(Role.ORDER)
+    mention = fragment.mentions[0]
+    if after.mentions[0].quantity and mention.quantity:
+        return False
+    if not after.clause.link or after.clause.link in ("et", "puis") or after.mentions[0].is_named:
+        return False
+    if after.intent in FOR_ADVISER | {Intent.FAQ}:
+        return mention.quantity is None
+    return (
+        after.intent in _ABOUT_PRODUCTS
+        and (mention.quantity is None or (not before and (after.asks or after.intent in CHANGES | {Intent.SEARCH})))
+        and not fragment.says("not_that")
+    )
+
+
+def _inherits(fragment: Request, before: Request) -> bool:
+    """ "Et trois housses" goes on with a question only inside its sentence."""
+    counts = fragment.mentions[0].quantity is not None and not fragment.asks
+    is_order = (
+        before.intent in QUESTIONS and counts and (not fragment.clause.link or before.intent is not Intent.SEARCH)
+    )
+    is_pause = before.intent is Intent.HESITATE and not before.says("{produit}", "{option}")
+    return before.intent in _ABOUT_PRODUCTS and not is_pause and not fragment.corrects and not is_order
+
+
+def _is_no_removal(fragment: Request, before: Request) -> bool:
+    """ "Sans la housse, et deux câbles" takes no cable out."""
+    is_counted = fragment.mentions[0].quantity is not None
+    return fragment.says("again", "total", "instead") or (is_counted and not before.says("remove"))
+
+
+def _inherited(before: Request, fragment: Request) -> Intent:
+    if fragment.says("no_more", "fewer") or (before.intent in REMOVALS and _is_no_removal(fragment, before)):
+        return Intent.FRAGMENT
+    if fragment.says("not_that"):
+        return Intent.KEEP
+    if before.intent is Intent.KEEP and fragment.says("total") and before.says("remove", "add", "put"):
+        return Intent.REMOVE if before.says("remove") else Intent.ADD  # "N'enlevez pas l'un, juste l'autre."
+    if before.intent in ADDITIONS and _is_one_more(fragment, before):
+        return Intent.ADD_MORE
+    is_new_line = fragment.mentions[0].quantity is not None and "a" not in fragment.clause.words[1:]
+    if before.intent in (Intent.SET_QUANTITY, Intent.REPLACE) and is_new_line:
+        return Intent.ADD
+    return Intent.FRAGMENT if before.intent is Intent.KEEP and fragment.clause.link != "et" else before.intent
