@@ -194,7 +194,7 @@ def precise_wish(case: Case) -> object:
     return is_precise and case.says("want") and not is_looking
 
 
-@rules.turn(QUESTIONS | UNPLACED | {Intent.FAQ}, into=Intent.VIEW_CART)
+@rules.turn(QUESTIONS | UNPLACED | {Intent.FAQ, Intent.TRACK}, into=Intent.VIEW_CART)
 def total(case: Case) -> object:
     """« Avec le port, ça donne combien ? », or « ça fait combien ? » when no product was being asked about."""
     with_delivery = case.message_says("with_delivery") and case.message_says("asking", "sum", "?")

@@ -163,12 +163,14 @@ def _most(scene: Scene, item: Product) -> int:
 def _carry_out(scene: Scene, request: Request, wish: Wish, match: Match) -> None:
     item = match.item
     is_named = any(mention.name for mention in request.targets) and not request.says("of_them")
+    # "Un" alone could be one more as well as one in all.
+    is_doubtful = is_named or (item is not None and wish.quantity == 1 and scene.cart.get(item.sku, 0) > 1)
     if not request.decides:
         scene.memory.quantity = wish.quantity
         if request.condition or (item and not item.can_supply(wish.quantity or 1)):
             questions.about(scene, replace(request, clause=request.condition or request.clause), match.offers)
         ask(scene, wish, match)
-    elif item and item.sku in scene.cart and wish.action == "take" and wish.quantity and is_named:
+    elif item and item.sku in scene.cart and wish.action == "take" and wish.quantity and is_doubtful:
         scene.memory.focus, scene.sure = [item.sku], False
         scene.say(replies.more_or_total(item, scene.cart[item.sku], wish.quantity))
     else:

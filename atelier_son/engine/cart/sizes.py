@@ -28,8 +28,8 @@ def note_size(scene: Scene, message: Sequence[Request]) -> None:
         in_passing = request.says("own_size") or (request.intent is Intent.REMARK and not request.says("{produit}"))
         if sizes and in_passing:
             scene.memory.size = " ".join(sizes)[:LONGEST_TEXT]
-        elif request.says("same_option") and (last := scene.products(scene.memory.focus[:1])):
-            is_colour = "couleur" in request.clause.words
+        elif request.says("same_option", "same_colour") and (last := scene.products(scene.memory.focus[:1])):
+            is_colour = request.says("same_colour")
             values = [value for option, value in last[0].options if (option == COLOUR) == is_colour]
             values = values or [
                 word for word in words(last[0].name) if is_colour and (word in COLOURS or word in SHADES)
