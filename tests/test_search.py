@@ -121,6 +121,20 @@ def test_a_word_that_was_not_found_is_quoted_as_it_was_typed(chat):
     assert "« émaillée »" in chat.say("Vous avez une poêle émaillée ?")
 
 
+def test_which_one_is_answered_with_the_one_that_a_pronoun_then_means(chat):
+    chat.say("Vous avez des poêles ?")
+    chat.say("Laquelle va sur tous les feux ?")
+    chat.say("Je la prends")
+
+    assert chat.cart == {"P1": 1}
+
+
+def test_a_new_question_does_not_inherit_the_last_subject(chat):
+    chat.say("C'est garanti combien de temps ?")
+
+    assert "2 ans" not in chat.say("On peut venir avec un chien ?")
+
+
 def test_a_repeated_search_reads_the_stock_again(shop):
     finder = shop.catalogue.finder()
     assert finder.search("vélo").offers[0].first.stock == 3

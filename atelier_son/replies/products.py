@@ -14,17 +14,22 @@ from atelier_son.store.search import Offer, Results
 from atelier_son.store.search.descriptions import excerpt
 from atelier_son.store.search.faq import Answers, stands_alone
 
-_ROOM = 1000
+_ROOM = 850
 """Characters for a list of products: a reply may hold other things too."""
+_LONGEST_ANSWER = 1200
 _LONGEST_NAME = 90
+_SHORTEST_LINE = 70
 _MOST_VALUES = 12
 _ADVISER = "Un conseiller peut vous répondre, si vous le souhaitez."
 
 
-def found(results: Results, config: ShopConfig, question: str, message: str) -> Report:
-    """The products that fit. `question` asks about them, and picks what is quoted of their descriptions."""
-    offers = results.offers
-    opening, products, lines = _opening(results, message), listing(offers, config.currency, question), []
+def found(results: Results, config: ShopConfig, question: str, message: str, said: Sequence[Report] = ()) -> Report:
+    """The products that fit. `question` asks about them, and picks what is quoted of their descriptions.
+
+    The list is shorter when the reply has already `said` much.
+    """
+    offers, room = results.offers, max(_ROOM - sum(len(report.text) for report in said), _ROOM // 3)
+    opening, products, lines = _opening(results, message), listing(offers, config.currency, question, room=room), []
     if (more := results.total - len(offers)) > 0:
         others = "1 autre produit correspond" if more == 1 else f"{more} autres produits correspondent"
         lines.append(f"{others} : précisez votre besoin ou votre budget.")
@@ -60,7 +65,7 @@ def stock(offers: Sequence[Offer], siblings: Sequence[Product], config: ShopConf
 def faq(answers: Answers) -> Report:
     if not answers.entries:
         return Report("sans_reponse", f"Je n'ai pas cette information. {_ADVISER}")
-    text = shorten("\n".join(map(_answer, answers.entries)), _ROOM + 200)
+    text = shorten("\n".join(map(_answer, answers.entries)), _LONGEST_ANSWER)
     return Report(
         "faq", text if answers.complete else f"Je n'ai pas de réponse précise. Voici ce que je sais :\n{text}"
     )
@@ -74,6 +79,7 @@ def settings_as_faq(config: ShopConfig) -> list[FaqEntry]:
         cost += f" Elle est offerte à partir de {amount(shipping.free_from)} d'achat."
     answers = {
         "Combien coûte la livraison ?": cost,
+        "Quelle est la quantité maximale ?": f"La quantité maximale est de {config.max_quantity} par produit.",
         "Comment payer ?": config.payment_instructions,
         "Quels sont vos horaires ?": config.opening_hours and f"Nos horaires : {config.opening_hours}",
         "Vos conditions générales ?": config.terms_url and f"Nos conditions de vente : {config.terms_url}",
@@ -81,9 +87,11 @@ def settings_as_faq(config: ShopConfig) -> list[FaqEntry]:
     return [FaqEntry(question, answer) for question, answer in answers.items() if answer]
 
 
-def listing(offers: Sequence[Offer], currency: str, question: str = "", *, described: bool = True) -> str:
+def listing(
+    offers: Sequence[Offer], currency: str, question: str = "", *, described: bool = True, room: int = _ROOM
+) -> str:
     """One line for each offer, with as much detail as there is room for."""
-    description = _ROOM // (2 * len(offers)) if described and (len(offers) <= 3 or question) else 0
+    description = room // (2 * len(offers)) if described and (len(offers) <= 3 or question) else 0
     styles: list[tuple[Callable[[Offer, str], str], int]] = [
         (_each_variant, description),
         (_option_values, description) if question else (_each_variant, 0),
@@ -94,9 +102,9 @@ def listing(offers: Sequence[Offer], currency: str, question: str = "", *, descr
         text = "\n".join(
             bullet + _line(offer, currency, variants, question, length, alone=not bullet) for offer in offers
         )
-        if len(text) <= _ROOM:
+        if len(text) <= room:
             return text
-    return "\n".join(shorten(line, _ROOM // len(offers)) for line in text.splitlines())
+    return "\n".join(shorten(line, max(room // len(offers), _SHORTEST_LINE)) for line in text.splitlines())
 
 
 def variant_name(item: Product) -> str:

@@ -35,7 +35,7 @@ def chercher_produits(
     turn = Turn.current()
     results = turn.finder.search(requete, Budget(_amount(prix_min), _amount(prix_max), tri or ""))
     if results.offers:
-        return say.found(results, turn.shop.config, question, turn.message)
+        return say.found(results, turn.shop.config, question, turn.message, turn.reports)
     if results.nearest:
         return say.nothing_in_budget(requete, results.nearest, turn.shop.config)
     return say.nothing_found(requete)

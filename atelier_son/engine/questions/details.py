@@ -24,13 +24,12 @@ def about(scene: Scene, request: Request, offers: Sequence[Offer]) -> None:
     scene.memory.quantity = next((m.quantity for m in request.mentions if (m.quantity or 0) > 1), None)
     if len(offers) == 1:
         scene.memory.kind = head_of(offers[0].first.family or offers[0].name)
-    is_one_item = len(offers) == 1 and len(offers[0].items) == 1
-    if _asks_stock(scene, request, is_one_item=is_one_item):
+    if _asks_stock(scene, request, offers):
         scene.look_up("verifier_stock", sku=references(offers))
         if request.intent is Intent.RESTOCK:
             scene.say(replies.no_restock_date())
         return
-    if request.intent is Intent.PRICE and is_one_item and request.mentions[0].quantity:
+    if request.intent is Intent.PRICE and _is_one_item(offers) and request.mentions[0].quantity:
         scene.priced[offers[0].first] = request.mentions[0].quantity
     _describe(scene, request, offers)
     if request.says("delivery") and request.intent is Intent.PRICE:
@@ -42,15 +41,24 @@ def references(offers: Sequence[Offer]) -> str:
     return ", ".join(item.sku for offer in offers for item in offer.items[: _MOST_REFERENCES // len(offers)])
 
 
-def _asks_stock(scene: Scene, request: Request, *, is_one_item: bool) -> bool:
-    """ "Il y en a combien ?", of one box, may ask what it holds."""
-    counts_content = is_one_item and not request.says("browse", "variants") and scene.memory.intent is not Intent.STOCK
+def _is_one_item(offers: Sequence[Offer]) -> bool:
+    return len(offers) == 1 and len(offers[0].items) == 1
+
+
+def _asks_stock(scene: Scene, request: Request, offers: Sequence[Offer]) -> bool:
+    """ "Ça reste chaud ?" does not, and "il y en a combien ?", of one box, may ask what it holds."""
+    if request.intent is Intent.DETAILS and any(excerpt(offer, request.text).quotes for offer in offers):
+        return False
+    counts_content = (
+        _is_one_item(offers) and not request.says("browse", "variants") and scene.memory.intent is not Intent.STOCK
+    )
     is_plain = request.intent is Intent.RESTOCK or request.says("stock")
     return is_plain or (request.intent is Intent.STOCK and not counts_content)
 
 
 def _describe(scene: Scene, request: Request, offers: Sequence[Offer]) -> None:
     """Quotes the descriptions or, for what holds for any product ("il est garanti ?"), the shop's terms."""
+    offers = _picked(scene, request, offers)
     compares_feature = request.intent is Intent.COMPARE and request.says("feature")
     question = request.text if request.intent in (Intent.DETAILS, Intent.HEALTH) or compares_feature else ""
     scene.memory.question = question[:LONGEST_TEXT]
@@ -67,6 +75,16 @@ def _describe(scene: Scene, request: Request, offers: Sequence[Offer]) -> None:
         question = ""
     scene.sure &= answered or in_terms
     scene.look_up("chercher_produits", requete=references(offers), question=question)
+
+
+def _picked(scene: Scene, request: Request, offers: Sequence[Offer]) -> Sequence[Offer]:
+    """ "Laquelle est portable ?" is answered with the one that says so, which "je la prends" then means."""
+    if request.intent is not Intent.COMPARE or request.says("or", "feature", "denial") or request.mentions[0].is_named:
+        return offers
+    if len(fitting := [offer for offer in offers if excerpt(offer, request.text).quotes]) != 1:
+        return offers
+    scene.memory.look_at(fitting)
+    return fitting
 
 
 def subjects(scene: Scene, request: Request) -> list[Offer]:

@@ -14,8 +14,11 @@ from atelier_son.engine.questions.searching import search
 from atelier_son.engine.scene import Scene
 from atelier_son.replies import dialogue as replies
 from atelier_son.store.search.descriptions import excerpt
+from atelier_son.store.search.french import tokens
 from atelier_son.store.search.index import KIND, NAME, OPTION, TEXT
 from atelier_son.store.search.themes import gist, subject_words
+
+_FEW_WORDS = 3
 
 
 def serve(scene: Scene, request: Request) -> None:
@@ -28,6 +31,8 @@ def serve(scene: Scene, request: Request) -> None:
         terms(scene, request)
     elif _can_be_searched(scene, request):
         search(scene, request)
+    elif request.intent is Intent.HEALTH:
+        terms(scene, request)
     else:
         scene.sure = False
         scene.otherwise = replies.which_product()
@@ -36,12 +41,16 @@ def serve(scene: Scene, request: Request) -> None:
 def _goes_on_with_terms(scene: Scene, request: Request) -> bool:
     """« Et c'est combien ? », after a question on delivery."""
     follows = scene.memory.intent is Intent.FAQ and bool(scene.memory.subject) and request.intent is not Intent.SEARCH
-    return follows and request.mentions[0].is_empty and not request.says("subject", "stock")
+    is_of_product = request.says("stock") or (request.says("subject") and bool(scene.memory.focus))
+    return follows and request.mentions[0].is_empty and not is_of_product
 
 
 def _holds_for_all(scene: Scene, request: Request) -> bool:
-    """« Vos pulls sont fabriqués où ? »"""
-    return request.intent is Intent.DETAILS and request.says("in_general") and has_terms_for(scene, request)
+    """« Vos pulls sont fabriqués où ? », « comment on entretient un maillot ? »"""
+    asks_how = "comment" in request.clause.words[:1] and bool(gist(request.text).stated)
+    return (asks_how or (request.intent is Intent.DETAILS and request.says("in_general"))) and has_terms_for(
+        scene, request
+    )
 
 
 def _asks_for_a_service(scene: Scene, request: Request) -> bool:
@@ -65,7 +74,7 @@ def _names_only_terms(scene: Scene, request: Request) -> bool:
     places = (KIND, NAME, OPTION) if gist(request.text).stated else (KIND, NAME, OPTION, TEXT)
     if request.intent is Intent.SEARCH and any(term.field in places for term in known):
         return False
-    return answers_to(scene, f"{request.text} {subject_words(' '.join(request.background))}").complete
+    return answers_to(scene, f"{request.text} {_subject_around(scene, request)}").complete
 
 
 def _can_be_searched(scene: Scene, request: Request) -> bool:
@@ -100,17 +109,32 @@ def terms(scene: Scene, request: Request) -> None:
 
 
 def _in_full(scene: Scene, request: Request) -> str:
-    """The question, with the subject that the rest of the message or the question before gave."""
-    if request.intent is Intent.DISCOUNT and not request.says("delivery") and not gist(request.text).narrow:
-        return f"promotion {request.text}"
+    """The question, with what the rest of the message or the question before says of it."""
     asked = gist(request.text)
+    if request.intent is Intent.DISCOUNT and not request.says("delivery") and not asked.narrow:
+        return f"promotion {request.text}"
+    if len(request.clause.words) <= _FEW_WORDS and gist(scene.turn.message).stated == asked.stated != frozenset():
+        return scene.turn.message  # "C'est long, la livraison ?"
     if asked.stated or is_in_terms(scene, request):
         return request.text
     if asked.hints:  # "Vous les reprenez ?" needs to know what "les" are.
         return " ".join([request.text, *(word for word in request.background if not gist(word).stated)])
-    is_elliptic = asked.angles or (not request.mentions[0].qualifiers and len(asked.words) < 2)
-    before = scene.memory.subject if scene.memory.intent is Intent.FAQ and is_elliptic else ""
-    return f"{request.text} {subject_words(' '.join(request.background)) or before}".strip()
+    return f"{request.text} {_subject_around(scene, request) or _subject_before(scene, request)}".strip()
+
+
+def _subject_around(scene: Scene, request: Request) -> str:
+    """« Vous faites le ressemelage, et à quel tarif ? »"""
+    story = " ".join(request.background)
+    return subject_words(story) or (story if story and answers_to(scene, story).complete else "")
+
+
+def _subject_before(scene: Scene, request: Request) -> str:
+    """« Et c'est combien ? » goes on with the last subject. With none, a delay is that of delivery."""
+    asked = gist(request.text)
+    goes_on = not request.mentions[0].qualifiers and (not asked.words or tokens(scene.turn.message)[:1] == ["et"])
+    if scene.memory.intent is Intent.FAQ and scene.memory.subject and (asked.angles or goes_on):
+        return scene.memory.subject
+    return "livraison" if asked.angles == {"?time"} and "jours" in request.clause.words else ""
 
 
 def _is_need(scene: Scene, request: Request) -> bool:

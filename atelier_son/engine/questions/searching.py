@@ -34,7 +34,7 @@ def search(scene: Scene, request: Request) -> None:
         return
     if not kinds and _refines(scene, request, own, budget):
         own = [*scene.finder.vocabulary.terms(scene.memory.kind.split()), *own]
-    if not own and not hints and not budget:
+    if not own and not hints and not (budget and _is_shopping(request, budget)):
         own = _unknown_terms(scene, request, words)
     if len(kinds) > 1 and any(mention.link is Link.OR and mention.name for mention in request.mentions):
         for kind in kinds:
@@ -44,6 +44,11 @@ def search(scene: Scene, request: Request) -> None:
     purposes = [replace(term, context=True) for term in hints if term.text not in said]
     narrows = not kinds or (len(own) == 1 and not _asks_for_all(request))
     _show(scene, request, [*own, *_age(scene, request)], purposes if narrows else [], budget)
+
+
+def _is_shopping(request: Request, budget: Budget) -> bool:
+    """ "Un bon restaurant pas cher ?" does not ask for the shop's cheapest products."""
+    return not budget.order or not request.says("other_words") or request.says("browse", "want", "whole_shop", "advice")
 
 
 def _asks_for_all(request: Request) -> bool:
@@ -111,8 +116,10 @@ def _age(scene: Scene, request: Request) -> list[Term]:
 
 def _is_telling(term: Term, asked: set[str]) -> bool:
     """Whether a term is worth searching for: the rest of a sentence would only be reported as not found."""
-    if term.text.split()[0] in asked or term.hints:
-        return term.text.split()[0] in asked or may_describe(term.text) or term.spellings[0] in needs()
+    if term.text.split()[0] in asked or (term.is_audience and term.context):
+        return True
+    if term.hints:
+        return may_describe(term.text) or term.spellings[0] in needs()
     return bool(term.field) and may_describe(term.text) and not (term.mended and is_known(term.text))
 
 

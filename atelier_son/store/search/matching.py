@@ -178,7 +178,7 @@ class Matcher:
     def _tightened(self, query: Query, kind: Term | None, met: Sequence[Term]) -> Query:
         """`query`, read as strictly as leaves something."""
         if kind:  # "Thé vert" is not a black tea whose description mentions green tea.
-            query = self._narrowed(query, [in_label(term) for term in met if _is_colour(term)])
+            query = self._narrowed(query, [in_label(term) for term in met if _is_colour(term) or term.is_audience])
         elif met and all(term.context and term.field == NAME for term in met):  # "Pour le Nova" is not the Nova.
             query = self._narrowed(query, [_ACCESSORY])
         return self._narrowed(query, [_literally(term) for term in met if term.field != TEXT and term.hints])

@@ -33,6 +33,11 @@ class Term:
     """It says what the product is for ("pour mon casque"), not what it is."""
     unwanted: bool = False
 
+    @property
+    def is_audience(self) -> bool:
+        """It is "femme", in a catalogue whose names say so."""
+        return bool(self.field) and self.text in word_list("audiences")
+
 
 @dataclass(frozen=True)
 class Wording:

@@ -27,7 +27,7 @@ class Vocabulary:
     def terms(self, words: Sequence[str], *, small_talk: bool = False) -> list[Term]:
         """The terms of a query. Unless `small_talk`, it is left out, save where it is a kind of product."""
         found = map(self._placed, wordings(words, self.synonyms))
-        return [term for term in found if small_talk or term.text not in word_list("small_talk") or term.field == KIND]
+        return [term for term in found if small_talk or not _is_small_talk(term)]
 
     def knows(self, word: str) -> bool:
         """Whether some product has `word`, as it is spelled."""
@@ -105,3 +105,7 @@ class Vocabulary:
 
     def _exists(self, query: Query) -> bool:
         return bool(self._searcher.search(query, limit=1, count=False).hits)
+
+
+def _is_small_talk(term: Term) -> bool:
+    return term.text in word_list("small_talk") and term.field != KIND and not term.is_audience
