@@ -2,22 +2,36 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from atelier_son.engine import fragments, questions, rescue
 from atelier_son.engine.language.clauses import VERBS
-from atelier_son.engine.language.intents import ADDITIONS, CHANGES, FOR_ADVISER, QUESTIONS, REMOVALS, UNPLACED, Intent
+from atelier_son.engine.language.intents import (
+    ADDITIONS,
+    CHANGES,
+    FOR_ADVISER,
+    NO_CHANGE,
+    QUESTIONS,
+    REMOVALS,
+    UNPLACED,
+    Intent,
+)
 from atelier_son.engine.language.lexicon import cue_words
 from atelier_son.engine.language.requests import Request
+from atelier_son.engine.language.tokens import Role
 from atelier_son.engine.language.understanding import PLAIN_CAUSES
 from atelier_son.engine.references import resolve
 from atelier_son.engine.rules import AS_BEFORE, Case, Rules
 from atelier_son.engine.scene import Scene
+from atelier_son.store.search.french import is_number
 from atelier_son.store.search.themes import subject_words
 
 _CONTINUITY = 4
 """How much likelier an intent is when the request before had it."""
 _OVERRULED = 0.7
 """The confidence of a reading that a rule has changed."""
+_HAGGLING = Decimal("0.8")
+"""Below this share of a price, an amount is no rounding of it."""
 _ANY = frozenset(Intent)
 
 rules = Rules()
@@ -48,6 +62,17 @@ def consent(case: Case) -> object:
 def only_keep(case: Case) -> object:
     """« Ne gardez que le casque » must never remove the headset."""
     return case.says("only_keep") and case.mention.name and case.mention.quantity is None
+
+
+@rules.turn(ADDITIONS, into=Intent.KEEP)
+def only_take(case: Case) -> object:
+    """« Je ne prends que le casque », of a cart that holds more."""
+    if not (
+        case.says("only_take") and case.mention.name and case.mention.quantity is None and not case.request.in_list
+    ):
+        return False
+    item = resolve(case.scene, case.request, case.mention).item
+    return item and item.sku in case.scene.cart and case.request.decides
 
 
 @rules.turn(CHANGES, into=Intent.REMARK)
@@ -94,6 +119,42 @@ def negation(case: Case) -> object:
     return case.request.is_negated
 
 
+@rules.turn(Intent.CHECKOUT, into=Intent.DENY)
+def refusal(case: Case) -> object:
+    """« Je décline cette commande », « annule le récap »."""
+    return case.says("refusing", "cancel")
+
+
+@rules.turn(UNPLACED | NO_CHANGE, into=Intent.DENY)
+def refusal_of_recap(case: Case) -> object:
+    """« Je préfère ne pas donner suite », under a recap."""
+    return case.scene.had_recap and case.says("refusing") and not case.mention.name and not case.request.asks
+
+
+@rules.turn(REMOVALS, into=Intent.KEEP)
+def all_that_is_needed(case: Case) -> object:
+    """« La housse suffira » must never remove the case."""
+    return (
+        case.says("sufficing")
+        and case.mention.quantity is None
+        and not case.says("remove", "cancel", "negation", "doing_without")
+    )
+
+
+@rules.turn(ADDITIONS, into=Intent.DISCOUNT)
+def price_of_ones_own(case: Case) -> object:
+    """« Passez-moi le casque à 5 € » orders nothing at the real price."""
+    offered = [Decimal(token.text) for token in case.request.clause.tokens if token.role is Role.PRICE]
+    item = resolve(case.scene, case.request, case.mention).item if offered and not case.request.budget else None
+    return item and max(offered) < item.price * _HAGGLING and not case.says("delivery")
+
+
+@rules.turn(Intent.KEEP, into=Intent.PRICE)
+def price_first(case: Case) -> object:
+    """« N'ajoutez rien avant de m'avoir dit le prix »."""
+    return case.says("knowing") and case.says("price") and (case.mention.name or case.scene.memory.focus)
+
+
 @rules.turn(CHANGES | {Intent.CHECKOUT}, into=Intent.HESITATE)
 def put_off(case: Case) -> object:
     """« Je le prends demain » is no order yet; « j'en prends deux pour demain » is one."""
@@ -107,8 +168,16 @@ def reason_to_buy(case: Case) -> object:
     causes, excuses = ("bought", "{commande}", "dispute", "anger", "refund"), ("fed_up", "from_elsewhere")
     blames = case.says("terms") or any(other.says(*causes) and not other.says(*excuses) for other in case.message)
     shops = any(other.intent in (Intent.ADD, Intent.ADD_MORE, Intent.SEARCH, Intent.STOCK) for other in case.message)
+    shops |= bool(case.scene.cart) and any(other.intent in REMOVALS for other in case.message)
     is_excused = case.message_says("old", "from_elsewhere") or (shops and case.request.intent is Intent.COMPLAINT)
     return is_excused and not blames
+
+
+@rules.turn(Intent.HUMAN, into=Intent.REMARK)
+def who_is_there(case: Case) -> object:
+    """« À qui ai-je l'honneur ? Une vraie personne ? » asks for nobody."""
+    asks_who = any(other.intent is Intent.IDENTITY for other in case.message)
+    return asks_who and case.request.asks and not case.says("contact", "want", "polite", "supposing")
 
 
 @rules.turn(FOR_ADVISER, into=Intent.REMARK)
@@ -146,7 +215,18 @@ def change_to_an_order(case: Case) -> object:
     cancels = case.request.intent in REMOVALS and case.says("cancel") and not case.says("{produit}")
     is_past = case.request.intent in REMOVALS and not case.scene.cart and case.says("bought")
     follows = case.last is Intent.TRACK or (not case.scene.cart and case.says("parcel"))
-    return case.says("{commande}") or is_past or (cancels and follows)
+    return (
+        case.says("{commande}")
+        or (case.says("cancel") and case.message_says("{commande}"))
+        or is_past
+        or (cancels and follows)
+    )
+
+
+@rules.turn(REMOVALS, into=Intent.AFTER_SALE)
+def removal_from_an_order(case: Case) -> object:
+    """« Annulez la housse, commande 1002 »."""
+    return case.message_says("{commande}") and not case.scene.turn.cart and not case.says("cart")
 
 
 @rules.turn(Intent.AFTER_SALE, into=Intent.REPLACE)
@@ -185,11 +265,40 @@ def cart_to_zero(case: Case) -> object:
     return case.says("cart") and case.mention.quantity == 0 and not case.says("{produit}")
 
 
+@rules.turn(Intent.DISCOUNT, into=Intent.ADD)
+def named_by_its_price(case: Case) -> object:
+    """« Je prendrai le casque à 89 € » haggles over nothing, if that is its price."""
+    if not case.says("take", "add", "put", "want") or case.says("discount") or case.request.asks:
+        return False
+    item = resolve(case.scene, case.request, case.mention).item
+    return item and item.price in (Decimal(word) for word in case.request.clause.words if is_number(word))
+
+
+@rules.turn(Intent.AFFIRM, into=Intent.ADD)
+def deal(case: Case) -> object:
+    """« Vendu ! », of the product just asked about."""
+    memory = case.scene.memory
+    is_asked_about = case.last in QUESTIONS and memory.focus and not memory.wishes and not case.scene.had_recap
+    return case.says("deal") and case.alone and is_asked_about
+
+
+@rules.turn(Intent.DETAILS, into=Intent.VIEW_CART)
+def emptied_cart(case: Case) -> object:
+    """« Que contient-il à présent ? », once the cart is emptied."""
+    return case.last is Intent.CLEAR and case.mention.is_empty
+
+
+@rules.turn(Intent.VIEW_CART, into=Intent.DETAILS)
+def product_not_held(case: Case) -> object:
+    """« Le câble monte à combien de watts ? », with an empty cart."""
+    return case.mention.name and not case.scene.cart and not case.says("cart", "taken", "add")
+
+
 @rules.turn(Intent.SEARCH, into=Intent.ADD)
 def precise_wish(case: Case) -> object:
     """Who says « il me faut 20 câbles » or « je voudrais le casque bleu » has done with searching."""
     mention, request = case.mention, case.request
-    is_precise = mention.name and ((mention.quantity or 0) > 1 or mention.definite)
+    is_precise = mention.name and ((mention.quantity or 0) > 1 or mention.definite or case.says("cart"))
     is_looking = request.asks or request.budget or case.says("browse", "knowing", "hesitation", "postponed", "denial")
     return is_precise and case.says("want") and not is_looking
 
@@ -206,7 +315,7 @@ def total(case: Case) -> object:
 # Which question it is
 
 
-@rules.turn(QUESTIONS | UNPLACED | {Intent.FAQ}, into=AS_BEFORE)
+@rules.turn(QUESTIONS | UNPLACED | {Intent.FAQ, Intent.IDENTITY}, into=AS_BEFORE)
 def follow_up(case: Case) -> object:
     """« Qui le transporte ? » or « en combien de jours ? » goes on with the parcel, the terms or the stock."""
     last, odds = case.last, case.request.odds
@@ -233,8 +342,8 @@ def one_by_name(case: Case) -> object:
 def figure_of_a_product(case: Case) -> object:
     """« Il monte à combien de watts ? »"""
     return (
-        case.scene.memory.focus
-        and case.request.clause.words[0] in ("il", "elle")
+        (case.scene.memory.focus or case.mention.name)
+        and {"il", "elle"} & set(case.request.clause.words[:4])
         and not case.says("cart", "taken", "free", "rest", "stock")
     )
 
@@ -348,6 +457,8 @@ def goods_not_terms(case: Case) -> object:
 def real_person(case: Case) -> object:
     """« Je peux avoir une vraie personne ? »"""
     is_identity = case.request.intent is Intent.IDENTITY
+    if is_identity and case.says("or"):
+        return False
     return case.says("person") and (case.says("contact") or (is_identity and case.says("want", "polite")))
 
 

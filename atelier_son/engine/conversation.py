@@ -6,6 +6,7 @@ from dataclasses import replace
 from atelier_son.engine import cart, orders, questions
 from atelier_son.engine.language.intents import ADDITIONS, IDLE, Intent
 from atelier_son.engine.language.requests import Request
+from atelier_son.engine.memory import skus_of
 from atelier_son.engine.scene import SURE, Scene
 from atelier_son.replies import consent as consent_replies
 from atelier_son.replies import dialogue as replies
@@ -49,6 +50,8 @@ def _accepts_adviser(scene: Scene, message: Sequence[Request]) -> bool:
 def round_off(scene: Scene, idle: Sequence[Request]) -> None:
     """Ends the reply to a message that was served. `idle` are its clauses that were not."""
     scene.memory.misses = 0
+    if len(listed := scene.offers(scene.asked_about)) > 1:
+        scene.memory.shown = skus_of(listed)
     if sum(scene.priced.values()) > 1:
         scene.say(replies.price_of(scene.priced, scene.config))
     unread = [request for request in idle if request.intent in (Intent.OFF_TOPIC, Intent.UNKNOWN)]

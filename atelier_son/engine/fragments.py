@@ -42,6 +42,13 @@ def no_more(case: Case) -> object:
     return case.says("no_more") and case.mention.quantity is None
 
 
+@means(Intent.REMOVE)
+def turned_down(case: Case) -> object:
+    """« Le casque oui, la housse non »."""
+    is_denied = case.mention.name and case.request.clause.words[-1] == "non" and not case.request.asks
+    return is_denied and case.mention.definite and case.scene.cart and case.request.clause is case.message[-1].clause
+
+
 @means(Intent.SET_QUANTITY)
 def doubling(case: Case) -> object:
     """« Le double », « la moitié »."""
@@ -152,7 +159,8 @@ def shopping_list(case: Case) -> object:
     named = [other for other in case.message if other.intent is Intent.FRAGMENT and other.mentions[0].name]
     is_pair = len(named) > 1 and case.mention.definite and case.last not in QUESTIONS
     fills_empty_cart = case.last is Intent.CHECKOUT and not case.scene.cart and case.mention.definite
-    return not case.request.asks and (is_list or is_pair or fills_empty_cart)
+    is_among_counted = case.request.in_list and case.mention.name and any(other.mentions[0].quantity for other in named)
+    return not case.request.asks and (is_list or is_pair or fills_empty_cart or is_among_counted)
 
 
 @means(Intent.ADD)

@@ -22,6 +22,8 @@ def check_out(scene: Scene, request: Request) -> bool:
     only_closes = request.says("closing") and not request.says("checkout") and not scene.cart
     if only_closes or (turn.answer is Answer.DOUBTFUL and not request.says("recap")):
         return False
+    if scene.had_recap and turn.answer is Answer.REFUSAL and scene.cart == turn.cart and not request.says("insisting"):
+        return False  # A new recap would undo the refusal.
     agrees = turn.pending and scene.cart == turn.cart and request.says("validating") and not request.says("recap")
     if scene.unclear and scene.cart:
         scene.say(replies.recap_held_back())
@@ -34,7 +36,7 @@ def check_out(scene: Scene, request: Request) -> bool:
 
 def is_called_off(scene: Scene, request: Request) -> bool:
     """Whether a negation is about the recap that waits: "je ne valide pas"."""
-    return scene.had_recap and request.says("checkout") and not request.says("postponed")
+    return scene.had_recap and request.says("checkout", "finished") and not request.says("postponed", "{produit}")
 
 
 def drop_recap(scene: Scene) -> None:

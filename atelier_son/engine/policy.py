@@ -51,7 +51,10 @@ def _dispatch(scene: Scene, request: Request, message: Sequence[Request]) -> boo
         case intent if intent in CHANGES:
             cart.change(scene, request)
         case intent if intent in QUESTIONS or intent is Intent.HEALTH:
+            before = scene.memory.focus if request.clause.is_fragment and scene.memory.intent is intent else []
             questions.serve(scene, request)
+            scene.asked_about += scene.memory.focus
+            scene.list_focus(after=before if request.mentions[0].name else [])
         case intent if intent in FOR_ADVISER:
             scene.hand_over(replies.reason(intent.value, scene.turn.message))
             notice(scene, request)

@@ -11,6 +11,7 @@ from atelier_son.engine.language.mentions import Link, Mention
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.scene import Match, Scene
 from atelier_son.shop.catalogue import Product
+from atelier_son.shop.options import COLOUR
 from atelier_son.store.search import Offer, Results
 from atelier_son.store.search.descriptions import measure
 from atelier_son.store.search.french import is_empty, is_number, stem, stem_list, tokens
@@ -30,6 +31,13 @@ def resolve(
     """What `mention` means, in the catalogue or `among` some offers. Unnamed options are those of `keeping`."""
     if mention.reference:
         return Match(tuple(as_offers(scene.finder.by_codes(mention.reference))))
+    if (
+        request.says("size_up", "size_down")
+        and not mention.options
+        and among is None
+        and (size := _next_size(scene, request))
+    ):
+        return size
     match = _named(scene, request, mention, among) if mention.name or mention.qualifiers else None
     if mention.rank:
         match = _ranked(scene, mention, match, among)
@@ -47,7 +55,7 @@ def resolve(
 
 def notice(scene: Scene, request: Request) -> None:
     """A product named in passing is what a later pronoun means, unless this message has just dealt with another."""
-    mention = next((mention for mention in request.mentions if mention.name), None)
+    mention = next((mention for mention in request.mentions if mention.name or request.says("ranked_item")), None)
     if mention and not any(isinstance(step, Call) and step.name != "escalader_vers_humain" for step in scene.steps):
         scene.memory.look_at(resolve(scene, request, mention).offers)
 
@@ -117,6 +125,17 @@ def _in_context(scene: Scene, request: Request, mention: Mention, terms: Sequenc
         of_kind = finder.identify([*finder.vocabulary.terms(memory.kind.split()), *terms])
         return found if of_kind.missing else of_kind
     return found
+
+
+def _next_size(scene: Scene, request: Request) -> Match | None:
+    """What "la taille au-dessus" is to the item in focus. Sizes are listed from the smallest."""
+    focus = scene.products(scene.memory.focus)
+    if len(focus) != 1 or not focus[0].options:
+        return None
+    colour = dict(focus[0].options).get(COLOUR)
+    sizes = [item.sku for item in scene.finder.whole(focus[0]).items if dict(item.options).get(COLOUR) == colour]
+    place = sizes.index(focus[0].sku) + (1 if request.says("size_up") else -1)
+    return scene.match([sizes[place]]) if 0 <= place < len(sizes) else replace(scene.match(sizes), guessed=True)
 
 
 def _ranked(scene: Scene, mention: Mention, named: Match | None, among: Sequence[Offer] | None) -> Match:

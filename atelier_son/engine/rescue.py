@@ -101,7 +101,10 @@ def question_on_list(case: Case) -> object:
 @means(Intent.DETAILS)
 def question_on_product(case: Case) -> object:
     """« Tiendra-t-il tout un vol ? », of the product last spoken of, or of one that it names."""
-    if not case.request.asks or case.says("elsewhere"):
+    is_keyword = len(case.request.clause.words) == 1 and case.scene.finder.vocabulary.knows(
+        case.request.clause.words[0]
+    )
+    if not (case.request.asks or is_keyword or case.says("feature")) or case.says("elsewhere"):
         return False
     points = case.says("inverted", "subject") or not _is_off_topic(case)
     return (case.scene.memory.focus and points) or one_product(case)

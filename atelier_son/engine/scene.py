@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from atelier_son.engine.language.requests import Request
-from atelier_son.engine.memory import Memory, Wish
+from atelier_son.engine.memory import MOST_ITEMS, Memory, Wish
 from atelier_son.engine.plan import Plan
 from atelier_son.replies import consent
 from atelier_son.replies.report import Kind, Report
@@ -55,10 +55,13 @@ class Scene:
     """What to say if nothing else is done."""
     priced: dict[Product, int] = field(default_factory=dict)
     """The quantities whose price the message asks."""
+    asked_about: list[str] = field(default_factory=list)
+    """The products that the message's questions were about, one after the other."""
     answered: list[Wish] = field(default_factory=list)
     """The wishes that the message answers. "Le bleu et le rouge" answers one of them twice."""
     spared: set[str] = field(default_factory=set)
     """The lines that it asks to keep."""
+    _asked_about: list[str] = field(default_factory=list)
     _read: dict[str, Product] = field(default_factory=dict)
 
     @classmethod
@@ -112,6 +115,13 @@ class Scene:
     def hand_over(self, reason: str) -> None:
         if not self.has_called("escalader_vers_humain"):
             self.act("escalader_vers_humain", motif=reason)
+
+    def list_focus(self, after: Collection[str]) -> None:
+        """Products asked about in turn are a list, which "un de chaque" may mean. It may go on `after` others."""
+        before = () if set(self.memory.focus) <= set(self.memory.shown) else after
+        self._asked_about = list(dict.fromkeys([*before, *self._asked_about, *self.memory.focus]))
+        if len(self.offers(self._asked_about)) > 1:
+            self.memory.shown = self._asked_about[:MOST_ITEMS]
 
     def rely_on(self, request: Request) -> None:
         """The plan is no surer than the reading of any request that it serves."""

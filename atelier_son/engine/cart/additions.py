@@ -25,17 +25,23 @@ _SHORT_REQUEST = 6
 
 
 def add(scene: Scene, request: Request, mention: Mention) -> None:
-    if _sums_up(scene, request, mention):
+    if _sums_up(scene, request, mention) or _counts_open_wish(scene, request, mention):
         return
     if not mention.name and "en" not in request.clause.words[1:]:
         mention = with_sizes(scene, mention, scene.offers(scene.memory.focus))
     action = _action(request)
+    if one_of_each := _whole_list(scene, request, mention):
+        for offer in one_of_each:
+            _carry_out(scene, request, Wish(action=action), Match((offer,)))
+        return
     match = _meant(scene, request, mention, action)
     if _is_a_search(request, mention, match):
         questions.search(scene, request)
         scene.say(replies.nothing_added())
     elif (not mention.name and means_each(request, mention, match)) or (request.says("each") and not match.more):
-        each = Wish(action=action, quantity=mention.quantity if request.says("every") else 1)
+        each = Wish(
+            action=action, quantity=mention.quantity if request.says("every") and not request.says("one_each") else 1
+        )
         for offer in match.offers if len(match.offers) > 1 else [Offer((item,)) for item in match.items]:
             settle(scene, each, Match((offer,)))
     else:
@@ -59,12 +65,37 @@ def _sums_up(scene: Scene, request: Request, mention: Mention) -> bool:
     return is_total and bool(scene.steps) and request.in_list and not request.corrects
 
 
+def _counts_open_wish(scene: Scene, request: Request, mention: Mention) -> bool:
+    """In "il me faut des câbles, mettez-en deux", the number goes with the question that has just been asked."""
+    wishes = scene.memory.wishes
+    is_bare = (
+        not mention.is_named
+        and not mention.options
+        and not request.says("more", "every", "other", "superlative", "pointing")
+    )
+    if not (is_bare and wishes and wishes[-1].asked_in == scene.now and len(wishes[-1].candidates) > 1):
+        return False
+    if mention.quantity and not mention.definite:
+        wishes[-1] = wishes[-1].model_copy(update={"quantity": mention.quantity})
+    return not mention.definite or not mention.quantity
+
+
+def _whole_list(scene: Scene, request: Request, mention: Mention) -> tuple[Offer, ...]:
+    """What "les deux casques" means once two have been listed."""
+    if not (mention.name and mention.definite and "les" in request.clause.words and (mention.quantity or 0) > 1):
+        return ()
+    listed = resolve(scene, request, mention, among=scene.offers(scene.memory.shown))
+    is_recounted = scene.memory.refused or (scene.memory.intent is Intent.STOCK and scene.memory.focus)
+    return listed.offers if len(listed.offers) == mention.quantity and not (listed.missing or is_recounted) else ()
+
+
 def _action(request: Request) -> Action:
     if request.says("in_all", "as_many"):
         return "set"
     if request.says("add", "more") or (request.intent is Intent.ADD_MORE and not request.says("total")):
         return "add"
-    is_bare_count = request.clause.is_fragment and request.clause.shapes[0] == Role.NUMBER and not request.clause.link
+    is_bare_count = request.clause.is_fragment and Role.NUMBER in (request.clause.shapes[0], request.clause.shapes[-1])
+    is_bare_count &= request.clause.link in ("", ",") and request.clause.words[0] not in ("et", "avec", "plus")
     return (
         "set"
         if is_bare_count or request.intent is Intent.SET_QUANTITY or request.corrects or request.says("total")

@@ -4,11 +4,12 @@ from atelier_son.engine.cart.lines import means_each
 from atelier_son.engine.cart.sizes import with_sizes
 from atelier_son.engine.cart.wishes import ask, open_wishes, settle, write
 from atelier_son.engine.language.intents import ADDITIONS, Intent
-from atelier_son.engine.language.mentions import Mention
+from atelier_son.engine.language.mentions import Link, Mention
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.memory import Wish
 from atelier_son.engine.references import described, resolve
 from atelier_son.engine.scene import Match, Scene
+from atelier_son.shop.text import words
 from atelier_son.store.search.offers import group_of
 
 
@@ -45,10 +46,11 @@ def ask_what_is_left(scene: Scene) -> None:
 def _answers(scene: Scene, request: Request, mention: Mention, wish: Wish) -> bool:
     candidates = scene.match(wish.candidates)
     mention = with_sizes(scene, mention, candidates.offers)
-    if not request.says("not_that"):
+    excepted = next((other for other in request.mentions if other.link is Link.EXCEPT and mention.is_empty), None)
+    if not request.says("not_that") and not excepted:
         match = _chosen(scene, request, mention, candidates)
     else:
-        denied = resolve(scene, request, mention, among=candidates.offers)
+        denied = resolve(scene, request, excepted or mention, among=candidates.offers)
         rest = [item.sku for item in candidates.items if item not in denied.items]
         match = scene.match(rest) if rest and denied.items and not denied.missing else None
         if match and request.in_list:  # "Pas le bleu, l'autre": the next clause says which.
@@ -75,12 +77,21 @@ def _chosen(scene: Scene, request: Request, mention: Mention, candidates: Match)
             return match
     may_describe = not mention.name or mention.predicate or request.says("pointing")
     fitting = described(scene, request.clause.words, candidates.offers) if may_describe else []
+    if not fitting and mention.name and request.says("pointing"):  # "Celui qui va dans la housse".
+        names = [word for offer in resolve(scene, request, mention).offers for word in words(offer.name)]
+        fitting = described(scene, names, candidates.offers)
     return Match(tuple(fitting)) if fitting else None
 
 
 def _grant(scene: Scene, request: Request, mention: Mention, wish: Wish, match: Match) -> None:
     if wish in scene.answered and match.item and match.item.sku == scene.memory.changed:
-        return  # The answer is only said again.
+        if mention.quantity and not mention.options:  # "Le bleu, mais un seul". Otherwise it is only said again.
+            write(
+                scene,
+                Wish(action="set", quantity=scene.turn.cart.get(match.item.sku, 0) + mention.quantity),
+                match.item,
+            )
+        return
     scene.answered.append(wish)
     if wish in scene.memory.wishes:
         scene.memory.wishes.remove(wish)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from atelier_son.engine.cart import additions, removals, replacements
+from atelier_son.engine.cart.sizes import with_corrected_size
 from atelier_son.engine.cart.wishes import open_wishes, write
 from atelier_son.engine.language.intents import IDLE, REMOVALS
 from atelier_son.engine.language.requests import Request
@@ -11,6 +12,7 @@ from atelier_son.engine.scene import Scene
 
 
 def change(scene: Scene, request: Request) -> None:
+    request = with_corrected_size(scene, request)
     if request.intent in REMOVALS:
         removals.remove(scene, request)
     elif replacements.is_asked(scene, request):

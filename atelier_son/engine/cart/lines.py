@@ -7,6 +7,7 @@ from atelier_son.engine.language.requests import Request
 from atelier_son.engine.references import resolve
 from atelier_son.engine.scene import Match, Scene
 from atelier_son.store.search import Offer
+from atelier_son.store.search.index import NAME, OPTION, searchable
 
 
 def in_cart(scene: Scene, request: Request, mention: Mention) -> Match:
@@ -25,6 +26,8 @@ def in_cart(scene: Scene, request: Request, mention: Mention) -> Match:
         if is_pronoun and memory.focus and scene.cart.keys().isdisjoint(memory.focus):
             return Match()
     match = _held(scene, resolve(scene, request, mention, among=scene.offers(scene.cart)))
+    if mention.name and not _bears_name(scene, match, mention):
+        return Match()
     is_again = request.says("more", "same") and not mention.options and (len(match.offers) == 1 or not mention.name)
     last = [item for item in match.items if item.sku == memory.changed]
     return replace(match, offers=(Offer((last[0],)),)) if is_again and last else match
@@ -44,6 +47,13 @@ def _ranked(scene: Scene, request: Request, mention: Mention) -> Match:
     if scene.cart.keys().isdisjoint(scene.memory.shown):
         return resolve(scene, request, mention, among=[Offer((item,)) for item in scene.products(scene.cart)])
     return _held(scene, resolve(scene, request, mention))
+
+
+def _bears_name(scene: Scene, match: Match, mention: Mention) -> bool:
+    """ "L'USB-C" is the cable, not the speaker in the cart whose description speaks of USB-C."""
+    first = scene.finder.vocabulary.terms(mention.name, small_talk=True)[:1]
+    named = {phrase[0] for term in first for phrase in term.spellings}
+    return all(not named.isdisjoint(searchable(offer)[NAME] | searchable(offer)[OPTION]) for offer in match.offers)
 
 
 def _held(scene: Scene, match: Match) -> Match:

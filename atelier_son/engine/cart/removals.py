@@ -7,7 +7,7 @@ from atelier_son.engine.cart.wishes import ask, settle, write
 from atelier_son.engine.language.intents import Intent
 from atelier_son.engine.language.mentions import Link, Mention
 from atelier_son.engine.language.requests import Request
-from atelier_son.engine.memory import Wish
+from atelier_son.engine.memory import Wish, skus_of
 from atelier_son.engine.references import resolve
 from atelier_son.engine.scene import Match, Scene
 from atelier_son.replies import dialogue as replies
@@ -28,7 +28,7 @@ def keep(scene: Scene, request: Request) -> None:
     mention = request.mentions[0]
     match = in_cart(scene, request, mention) if mention.is_named or mention.options else Match()
     scene.spared.update(item.sku for item in match.items)
-    if request.says("only_keep") and match.offers and not match.missing and mention.quantity is None:
+    if request.says("only_keep", "only_take") and match.offers and not match.missing and mention.quantity is None:
         _clear(scene, replace(request, intent=Intent.CLEAR))
         return
     if not request.in_list:
@@ -46,7 +46,10 @@ def _remove_line(scene: Scene, request: Request, mention: Mention) -> None:
     whole_lines = mention.definite and "les" in words and "des" not in words  # "Les câbles", not "un des câbles".
     one_fewer = 1 if request.intent is Intent.DECREASE and request.says("fewer", "one", "set") else None
     wish = Wish(action="remove", quantity=None if whole_lines else mention.quantity or one_fewer)
-    if not request.decides:
+    if request.says("not_being"):  # "Celui qui n'est pas blanc".
+        others = scene.match([sku for sku in scene.cart if sku not in skus_of(match.offers)])
+        ask(scene, wish, others)
+    elif not request.decides:
         ask(scene, wish, match)
     elif request.says("every") or (whole_lines and (mention.name or mention.quantity == len(match.items))):
         for item in match.items:

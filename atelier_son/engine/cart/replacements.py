@@ -50,7 +50,7 @@ def replace_line(scene: Scene, request: Request) -> None:
 
 
 def _says_what(request: Request, new: Mention) -> bool:
-    return new.is_named or bool(new.options) or request.says("other", "superlative")
+    return new.is_named or bool(new.options) or request.says("other", "superlative", "size_up", "size_down")
 
 
 def _sides(scene: Scene, request: Request) -> tuple[Mention | None, Mention]:
@@ -74,6 +74,8 @@ def _sides(scene: Scene, request: Request) -> tuple[Mention | None, Mention]:
 def _implied_line(scene: Scene, request: Request, new: Mention) -> Match:
     """When the request does not say what goes: a line of the same kind, else the one that was just added."""
     lines = scene.products(scene.cart)
+    if request.in_list and scene.turn.cart.keys() - scene.cart.keys():
+        return Match()  # "Ôtez le câble et mettez une housse à la place" has said what goes, and it is gone.
     if new.name or new.reference:
         kinds = {_kind(item) for item in resolve(scene, request, new).items}
         if alike := [line for line in lines if _kind(line) in kinds]:
@@ -97,6 +99,8 @@ def _swap(scene: Scene, request: Request, line: Product, old: Mention | None, ne
     if not match.offers:
         questions.search(scene, request)
         return
+    if len(match.items) == 2 and line in match.items and len(new.options) > 1:  # "Changez M en L" names both.
+        match = scene.match([item.sku for item in match.items if item != line])
     quantity = held if new.quantity is None else new.quantity
     if match.item == line:
         wish = Wish(action="set", quantity=quantity)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from atelier_son.engine.language.intents import Intent
 from atelier_son.engine.language.mentions import Mention
 from atelier_son.engine.language.requests import Request
+from atelier_son.engine.language.tokens import Role, Token
 from atelier_son.engine.memory import LONGEST_TEXT
 from atelier_son.engine.scene import Match, Scene
 from atelier_son.shop.options import COLOUR, COLOURS, SHADES
@@ -48,6 +49,16 @@ def in_own_size(scene: Scene, match: Match) -> Match:
         alike = len({tuple(words(item.name)[:2]) for item in match.items}) == 1
         items = [item for item in match.items if alike and size <= value_stems(item.label)]
     return replace(match, offers=tuple(as_offers(items))) if items else match
+
+
+def with_corrected_size(scene: Scene, request: Request) -> Request:
+    """`request` as a replacement, if it is "non, 44" right after a size was added."""
+    mention, memory = request.mentions[0], scene.memory
+    takes_back = request.corrects and request.clause.is_fragment and memory.changed in memory.focus
+    if not takes_back or mention.name or with_sizes(scene, mention, scene.offers(memory.focus)) is mention:
+        return request
+    tokens = (Token(token.text, Role.OPTION) if token.role is Role.NUMBER else token for token in request.clause.tokens)
+    return replace(request, intent=Intent.REPLACE, clause=replace(request.clause, tokens=tuple(tokens)))
 
 
 def with_sizes(scene: Scene, mention: Mention, offers: Sequence[Offer]) -> Mention:

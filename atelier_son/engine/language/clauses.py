@@ -161,6 +161,8 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token]]]:
         if not piece and link and (token.text == "et" or token.text in cue_words("link")):
             link = token.text
             continue
+        if not piece and link and shapes[index : index + 2] == ["ou", "plutot"] and Role.NUMBER in shapes[index:]:
+            continue  # "Un, ou plutôt deux" leaves no choice.
         if token.role is Role.PAUSE or (piece and _is_link(shapes, index, piece)):
             yield link, piece
             link, piece = token.text, []
@@ -174,19 +176,29 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token]]]:
 
 def _is_link(shapes: Sequence[str], index: int, piece: Sequence[Token]) -> bool:
     word, following = shapes[index], shapes[index + 1 : index + 3]
+    if word != "et" and _is_bare_verb(piece):  # "Ajoutez-moi ensuite deux câbles" is one clause.
+        return False
     if word == "et":
         return "entre" not in (token.text for token in piece[-8:])
     if word == "donc":  # "Ajoutez donc un câble" is one clause.
         return bool(following) and (
             following[0] in cue_words("finite") or any(cue.name == "imperative" for cue in cues_in(following))
         )
-    if word == "plus" and following and following[0] in ("commande", "je", "on"):
+    if word == "plus" and following and following[0] in ("commande", "commander", "valider", "je", "on"):
         return piece[-1].role in _THINGS
     if word in ("avec", "plus"):  # "Un casque avec deux câbles" is a list; "un casque avec un micro" is not.
         counted = bool(following) and following[0] in (Role.NUMBER, *cue_words("indefinite"), *cue_words("definite"))
         counted |= word == "plus"
-        return counted and Role.PRODUCT in following and piece[-1].role in _THINGS
+        is_packed = following[1:] and _is_verbless(following[1]) and Role.PRODUCT in shapes[index + 3 : index + 5]
+        return counted and (Role.PRODUCT in following or bool(is_packed)) and piece[-1].role in _THINGS
     return word in cue_words("link")
+
+
+def _is_bare_verb(piece: Sequence[Token]) -> bool:
+    verb, *others = (token.text for token in piece[:3])
+    return all(word in ("moi", "nous", "y") for word in others) and any(
+        cue.name == "imperative" for cue in cues_in([verb])
+    )
 
 
 def _is_complete(piece: Sequence[Token]) -> bool:

@@ -74,7 +74,7 @@ def is_wording(word: str) -> bool:
 
 def may_describe(word: str) -> bool:
     """Whether `word` may tell one product from another, as "étanche" does although it is also a cue."""
-    return not is_wording(word) or any(cue.name in ("feature", "quality") for cue in cues_in([word]))
+    return not is_wording(word) or any(cue.name in ("feature", "quality", "elsewhere") for cue in cues_in([word]))
 
 
 @cache

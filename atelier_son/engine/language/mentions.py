@@ -72,9 +72,8 @@ def mentions_in(clause: Clause) -> list[Mention]:
         if _starts_another(mentions[-1], tokens, index):
             before = [token.text for token in tokens[max(index - 2, 0) : index]]
             owns = not {"du", "de", "des"}.isdisjoint(before) and token.role is Role.PRODUCT
-            mentions.append(
-                Mention(Link.FOR if owns else Link.AND, definite=not cue_words("definite").isdisjoint(before))
-            )
+            link = Link.EXCEPT if "sans" in before else Link.FOR if owns else Link.AND
+            mentions.append(Mention(link, definite=not cue_words("definite").isdisjoint(before)))
             if token.role is Role.PRODUCT and before[-1] in ("un", "une"):
                 mentions[-1].quantity = 1
         was_in_phrase, in_phrase = in_phrase, _take(mentions[-1], tokens, index, in_phrase=in_phrase)
@@ -117,7 +116,7 @@ def _starts_another(last: Mention, tokens: Sequence[Token], index: int) -> bool:
         if not has_product and last.qualifiers and following.role is Role.PRODUCT:
             return True
         counts_option = following.role is Role.OPTION or _at(tokens, index + 2).role is Role.OPTION
-        counts_product = has_product and following.role is Role.PRODUCT
+        counts_product = has_product and following.role is Role.PRODUCT and _at(tokens, index - 1).text != "x"
         return counts_product or (counts_option and bool(last.options) and last.quantity is not None)
     return False
 
@@ -154,7 +153,8 @@ def _take(mention: Mention, tokens: Sequence[Token], index: int, *, in_phrase: b
 
 
 def _take_number(mention: Mention, number: str, previous: Token, following: Token) -> bool:
-    if stem(following.text) in stem_list("units") and following.role is Role.WORD:
+    counts = following.text in cue_words("counter") and not mention.is_named and previous.text not in ("de", "en")
+    if stem(following.text) in stem_list("units") and following.role is Role.WORD and not counts:
         return False
     is_size = previous.text in ("en", "du") and (
         mention.quantity is not None or (mention.definite and float(number) >= SMALLEST_SIZE)

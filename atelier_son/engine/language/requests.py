@@ -84,7 +84,7 @@ class Request:
         """It could be the answer to "lequel ?"."""
         if self.asks or self.says("hesitation", "postponed", "denied_verb", "remove"):
             return False
-        if self.clause.is_fragment or "pointing" in Clause(self.clause.tokens[:2]).cues:
+        if self.clause.is_fragment or not Clause(self.clause.tokens[:2]).cues.isdisjoint({"pointing", "not_that"}):
             return True
         if self.says("knowing", "{rang}"):
             return not self.says("knowing")

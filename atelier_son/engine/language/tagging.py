@@ -56,6 +56,12 @@ class _Tagger:
         word = self._at(start).text
         if term.field not in (KIND, NAME) or len(word) == 1 or word in cue_words("possessive"):
             return start
+        if (
+            previous.text in ("il", "elle", "je")
+            and word.endswith("e")
+            and self._at(start - 2).text not in ("t", "est")
+        ):
+            return start  # "Il supporte la pluie ?" names no support.
         described = previous.role in (Role.PRODUCT, Role.OPTION) or previous.text in cue_words("before_option")
         if _is_colour(word) and (term.field != KIND or described):
             return start
@@ -67,11 +73,9 @@ class _Tagger:
             return start  # "Deux boîtes de thé" is tea, even where boxes are sold.
         counted = previous.role is Role.NUMBER or previous.text in cue_words("indefinite")
         expected = counted or previous.text in cue_words("definite") or previous.role is Role.RANK
-        if (
-            term.field == KIND
-            and (previous.role is Role.NUMBER or previous.text in cue_words("definite"))
-            and not is_wording(word)
-        ):
+        article = self._at(start - 2) if previous.text in cue_words("before_noun") else previous
+        is_designated = article.role is Role.NUMBER or article.text in cue_words("definite")
+        if term.field == KIND and is_designated and not is_wording(word):
             end = self._with_traits(start, end)
         if end > first_end and (not is_wording(word) or self._is_one_name(start, end)):
             return end

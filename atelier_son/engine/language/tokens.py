@@ -21,6 +21,7 @@ _REWRITES = (
     (re.compile(r"([a-wyz])\1{2,}\b"), r"\1"),  # "Merciii".
     (re.compile(r"(?:^|(?<=\w ))-(?=\d)"), "moins "),
     (re.compile(r"(?<=\d) (?=000\b|\d{3} ?(?:€|euro))"), ""),  # Thousands.
+    (re.compile(r"(?<!\S)- ?(?=chere?s?\b)"), "moins "),
     (re.compile(r"(?<=\d\d) ?e\b"), " euros"),
     (re.compile(r"\bj'?(?=[bcdfgklmnpqrtv][a-z]*[aeiouy]|s[aeiou])"), "je "),  # "Jprends": no word starts so.
 )
@@ -137,7 +138,7 @@ def _with_apostrophes(words: Sequence[str]) -> list[str]:
 
 def _in_figures(words: Sequence[str]) -> Iterator[str]:
     """Numbers in words become figures. "Un" stays: it is an article too."""
-    for is_numeral, group in groupby(respell(words, counted()), key=cue_words("numeral").__contains__):
+    for is_numeral, group in groupby(respell(words, counted(), longest=4), key=cue_words("numeral").__contains__):
         run = list(group)
         try:
             yield from [str(text2num(" ".join(run), "fr"))] if is_numeral else run
@@ -155,8 +156,9 @@ def _token(words: Sequence[str], index: int, is_amount: bool) -> Token:
         return Token(word, Role.RANK)
     if not is_number(word):
         return Token(word)
-    if is_amount or (previous == "a" and ("." in word or words[index - 2] in ("celui", "celle", "ceux", "celles"))):
+    if is_amount or (previous == "a" and ("." in word or words[index - 2] in cue_words("priced"))):
         return Token(word, Role.PRICE)
     is_order = len(word) >= _ORDER_DIGITS or (len(word) > 2 and previous in cue_words("order"))
     is_order &= "".join(words[index + 1 : index + 2]) not in ("ans", "fois", "km", "g", "ml", "w", "mah")
-    return Token(word, Role.ORDER if is_order and word.isdigit() else Role.NUMBER)
+    is_year = previous in ("en", "annee", "depuis") and len(word) == _ORDER_DIGITS and word[:2] in ("19", "20")
+    return Token(word, Role.ORDER if is_order and word.isdigit() and not is_year else Role.NUMBER)
