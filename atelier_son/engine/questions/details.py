@@ -79,7 +79,7 @@ def _describe(scene: Scene, request: Request, offers: Sequence[Offer]) -> None:
 
 def _picked(scene: Scene, request: Request, offers: Sequence[Offer]) -> Sequence[Offer]:
     """ "Laquelle est portable ?" is answered with the one that says so, which "je la prends" then means."""
-    if request.intent is not Intent.COMPARE or request.says("or", "feature", "denial") or request.mentions[0].is_named:
+    if request.intent is not Intent.COMPARE or request.says("or", "feature", "denial", "{produit}"):
         return offers
     if len(fitting := [offer for offer in offers if excerpt(offer, request.text).quotes]) != 1:
         return offers

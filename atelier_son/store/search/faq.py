@@ -8,9 +8,7 @@ from functools import lru_cache
 
 from atelier_son.shop.faq import FaqEntry
 from atelier_son.shop.text import words
-from atelier_son.store.search.themes import ROOT, Gist, gist, subject_words
-
-__all__ = ["Answers", "completed", "is_paraphrase", "look_up", "subject_words"]
+from atelier_son.store.search.themes import ROOT, Gist, gist
 
 _MOST_ENTRIES = 3
 _ASIDE = 0.6
