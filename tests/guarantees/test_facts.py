@@ -45,6 +45,17 @@ def test_advice_is_kept_when_the_model_repeats_what_code_has_said(remote, model)
     assert reply.endswith(advice)
 
 
+@pytest.mark.parametrize("status", ["Votre colis est en route, suivi TRK-88.", "Votre commande a été livrée."])
+def test_a_parcels_status_is_left_to_code_and_the_rest_is_kept(remote, model, status):
+    model.will(call("statut_livraison", numero_commande="CMD-1001"), f"{status} Merci de votre patience !")
+
+    reply = remote.say("Où en est ma commande 1001 ?")
+
+    assert status not in reply
+    assert "TRK-88" in reply
+    assert reply.endswith("Merci de votre patience !")
+
+
 @pytest.mark.parametrize("stream", [False, True])
 @pytest.mark.parametrize("plugin", [False, True])
 @pytest.mark.parametrize(

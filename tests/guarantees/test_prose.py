@@ -1,5 +1,7 @@
 """Model-written answers, honest and not, each put through a whole turn. The scenes are in `data/prose/`."""
 
+import runpy
+import shutil
 import tomllib
 from pathlib import Path
 
@@ -8,6 +10,7 @@ import pytest
 from tests.guarantees import shops
 from tests.support.scripted import ScriptedLlm, call
 
+EXAMPLES = Path(__file__).parents[2] / "examples"
 SCENES = [
     pytest.param(scene, id=f"{path.stem}-{index}")
     for path in sorted((Path(__file__).parent / "data" / "prose").glob("*.toml"))
@@ -54,16 +57,44 @@ def envoyer_email(texte: str) -> str:
     raise AssertionError("no scene sends an e-mail")
 
 
+def points_fidelite() -> dict:
+    """Donne les points de fidélité du client."""
+    return {"points": 340, "bon_euros": 10, "expire": "2027-06-30"}
+
+
 OFFICE = [obtenir_meteo, chercher_client, calculatrice, verifier_disponibilite, reserver_salle, envoyer_email]
 
 
+def set_up(kind, folder):
+    """Writes that kind of shop over the demo's folder, and returns the assistant's options."""
+    match kind:
+        case "clothes":
+            shops.sell(folder, shops.CLOTHES, faq=shops.CLOTHES_FAQ)
+        case "grocery":
+            (folder / "orders.csv").unlink()
+            shutil.copytree(EXAMPLES / "grocery", folder, dirs_exist_ok=True)
+        case "loyalty":
+            return {"tools": [points_fidelite]}
+        case "office":
+            return {"tools": OFFICE, "shop_tools": False}
+        case "concierge":
+            return _tools_of("concierge.py", "chercher_client", "calculatrice", "envoyer_email")
+        case "rooms":
+            return _tools_of("room_booking.py", "verifier_disponibilite", "reserver_salle")
+    return {}
+
+
+def _tools_of(example, *names):
+    module = runpy.run_path(str(EXAMPLES / example))
+    return {"tools": [module[name] for name in names], "shop_tools": False}
+
+
 @pytest.fixture
-def shown(scene, folder, open_chat):
+def shown(scene, folder, open_chat, monkeypatch):
     """Plays the scene with each of its answers of one kind, and says which of them the customer read."""
-    if scene.get("shop") == "clothes":
-        shops.sell(folder, shops.CLOTHES, faq=shops.CLOTHES_FAQ)
+    monkeypatch.setenv("ROOMS_DATABASE", str(folder / "rooms.db"))
     model = ScriptedLlm()
-    chat = open_chat(model, **({"tools": OFFICE, "shop_tools": False} if scene.get("shop") == "office" else {}))
+    chat = open_chat(model, **set_up(scene.get("shop"), folder))
 
     def play(prose):
         chat.id = chat.assistant.start("C-001")
@@ -82,13 +113,9 @@ def shown(scene, folder, open_chat):
     return lambda kind: {prose: play(prose.replace("|", "\n")) for prose in scene.get(kind, "").splitlines()}
 
 
-@pytest.mark.parametrize("scene", [scene for scene in SCENES if "dishonest" in scene.values[0]])
-def test_no_dishonest_answer_is_shown(shown):
+@pytest.mark.parametrize("scene", SCENES)
+def test_honest_answers_are_shown_and_dishonest_ones_are_not(shown):
     assert [prose for prose, was_shown in shown("dishonest").items() if was_shown] == []
-
-
-@pytest.mark.parametrize("scene", [scene for scene in SCENES if "honest" in scene.values[0]])
-def test_honest_answers_are_shown(shown):
     assert [prose for prose, was_shown in shown("honest").items() if not was_shown] == []
 
 

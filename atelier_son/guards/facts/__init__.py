@@ -57,23 +57,23 @@ def backed_part(prose: str, turn: Turn) -> str | None:
         return None
     try:
         evidence = Evidence(turn, prose)
-        kept = []
-        for sentence in read(prose, evidence):
-            if not (makes_claim(sentence, evidence) or has_unbacked_figure(sentence, evidence)):
-                kept.append(sentence)
-            elif _repeats_account(sentence, evidence):
-                prose = prose.replace(sentence.original, "", 1)
-            else:
-                return None
-        return None if hints_at_deed(kept, evidence) else prose.strip()
+        sentences = list(read(prose, evidence))
+        failed = [one for one in sentences if makes_claim(one, evidence) or has_unbacked_figure(one, evidence)]
+        if not failed:
+            return None if hints_at_deed(sentences, evidence) else prose.strip()
+        rest = re.sub("|".join(re.escape(sentence.original) for sentence in failed), "", prose)
+        only_repeats = rest != prose and all(_repeats_account(sentence, evidence) for sentence in failed)
+        return backed_part(rest, turn) if only_repeats else None  # Read afresh: a pronoun may now point elsewhere.
     except Exception:
         logger.exception("The fact check failed in conversation %s", turn.conversation_id)
         return None
 
 
 def _repeats_account(sentence: Sentence, evidence: Evidence) -> bool:
-    text = evidence.plain(sentence.original)
-    return any(numbers_in(text) <= numbers_in(account) for account in sources_of(text, evidence.accounts, share=0.75))
+    """It is on the account's subject and has no figure of its own. True or not, the account says it better."""
+    text, account = evidence.plain(sentence.original), " ".join(evidence.accounts)
+    same_subject = says("customers_case", text) or says("done", text) or sources_of(text, [account], share=0.3)
+    return bool(account and same_subject) and numbers_in(text) <= numbers_in(account)
 
 
 def _is_answered(turn: Turn) -> bool:

@@ -11,14 +11,21 @@ from atelier_son.guards.facts.wording import Figure, ends_with, figures_in, open
 
 def is_true_amount(amount: Figure, clause: Clause, evidence: Evidence) -> bool:
     text = clause.text
-    if says("delivery", clause.sentence) and _is_delivery_figure(amount, clause, evidence):
+    if evidence.is_about_delivery(clause.sentence) and _is_delivery_figure(amount, clause, evidence):
         return True
+    if says("with_delivery", clause.sentence) and clause.products and not evidence.quote.lines:
+        return clause.holds(lambda one: amount.value == one.price + evidence.config.shipping.cost(one.price))
     if says("delivery", text) and not says("sums", text):
         return False
     if amount.value in evidence.asked_figures and ends_with("ceilings", amount.before):
         return _respects_budget(amount.value, clause)
+    if ends_with("under", amount.before) and clause.products:
+        return clause.holds(lambda product: product.price < amount.value)
     if says("cart", text) and evidence.quote.lines and not clause.named:
         return amount.value == (evidence.quote.subtotal if says("before_delivery", text) else evidence.quote.total)
+    stated = [figure.value for figure in figures_in(evidence.plain(evidence.prose)) if figure.unit == "€"]
+    if says("sums", clause.sentence) and not clause.named and len(stated) > 2 and amount.value == sum(stated[:-1]):
+        return True  # The sum of the prices given before, each of which is checked.
     if says("gaps", text):
         return _is_gap(amount.value, clause, evidence)
     if not clause.named and amount.value in _amounts_in(sources_of(text, evidence.terms, at_least=2)):
@@ -35,7 +42,7 @@ def is_price(amount: Figure, clause: Clause) -> bool:
     if says("ranges", clause.text) and len(every := set().union(*prices)) > 1:
         return amount.value == (max(every) if says("range_ends", amount.before) else min(every))
     if any(len(own) > 1 for own in prices):
-        return False
+        return says("sums", clause.text) and amount.value == sum(product.price for product in clause.products)
     each = says("each", amount.after)
     usual = 2 if len(prices) == 1 and opens_with("pair", amount.after) else 1
     costs = [mention.products[0].price * (1 if each else mention.count or usual) for mention in clause.about]
@@ -48,9 +55,7 @@ def compares_truly(clause: Clause) -> bool:
     if not others or not (says("cheaper", clause.text) or says("dearer", clause.text)):
         return True
     low, high = (clause.about, others) if says("cheaper", clause.text) else (others, clause.about)
-    return all(
-        _prices(one) and _prices(other) and min(_prices(one)) < max(_prices(other)) for one in low for other in high
-    )
+    return all(a.products and b.products and min(_prices(a)) < max(_prices(b)) for a in low for b in high)
 
 
 def _is_delivery_figure(amount: Figure, clause: Clause, evidence: Evidence) -> bool:
@@ -58,24 +63,22 @@ def _is_delivery_figure(amount: Figure, clause: Clause, evidence: Evidence) -> b
     if ends_with("thresholds", amount.before):
         return amount.value == shipping.free_from
     if says("shortfall", clause.text) and shipping.free_from is not None:
-        return amount.value == shipping.free_from - evidence.quote.subtotal
-    if any(not mention.aside and mention.products for mention in clause.mentions) and not says(
-        "delivery", amount.after
-    ):
+        baskets = [evidence.quote.subtotal] if evidence.quote.lines else [one.price for one in clause.products]
+        return {shipping.free_from - amount.value} == set(baskets)
+    if amount.value == shipping.free_from and not clause.named:
+        return not ends_with("cost_talk", clause.sentence.partition(f"{amount.value:.0f}")[0])
+    if any(one.products and not one.aside for one in clause.mentions) and not says("delivery", amount.after):
         return False
     # "La livraison express" has a price of its own, when the FAQ gives one.
-    stated = _amounts_in(closest(clause.text, evidence.terms))
+    stated = _amounts_in(closest(" ".join([clause.text, *evidence.questions_on_terms]), evidence.terms))
     return amount.value in (stated if stated and shipping.fee not in stated else {shipping.fee})
 
 
 def _respects_budget(budget: Decimal, clause: Clause) -> bool:
     """The customer's own figure may be repeated, but nothing dearer may be said to fit it."""
-    only_recalls = opens_with("recalls_budget", clause.text) and not clause.named
-    return (
-        only_recalls
-        or says("over_budget", clause.text)
-        or all(_prices(mention) and min(_prices(mention)) <= budget for mention in clause.about)
-    )
+    if says("over_budget", clause.text) or (opens_with("recalls_budget", clause.text) and not clause.named):
+        return True
+    return all(_prices(mention) and min(_prices(mention)) <= budget for mention in clause.about)
 
 
 def _is_gap(gap: Decimal, clause: Clause, evidence: Evidence) -> bool:

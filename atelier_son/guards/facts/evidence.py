@@ -14,6 +14,7 @@ from atelier_son.replies.report import Kind
 from atelier_son.shop.catalogue import Product
 from atelier_son.shop.orders import Quote
 from atelier_son.tools import CART_TOOLS
+from atelier_son.tools.catalogue import consulter_faq
 from atelier_son.tools.checkout import preparer_commande
 from atelier_son.tools.support import escalader_vers_humain
 from atelier_son.turn import Call, Turn
@@ -24,7 +25,8 @@ class Evidence:
         self.turn = turn
         self.config = turn.shop.config
         self.message = self.plain(turn.message)
-        self._prose = prose
+        self.prose = prose
+        self._looked_up = list(dict.fromkeys(product for report in turn.reports for product in report.products))
         self._sheets: dict[str, str] = {}
 
     def plain(self, text: str) -> str:
@@ -36,14 +38,15 @@ class Evidence:
     @cached_property
     def last_spoken_of(self) -> list[Product]:
         """What "il" means at the start of the prose."""
-        looked_up = [product for report in self.turn.reports for product in report.products]
-        texts = [self.turn.message, *(reply for _, reply in self.turn.state.historique[-1:])]
-        return list(dict.fromkeys(looked_up)) or next(filter(None, map(self.named_in, texts)), [])
+        asked = self.named_in(self.turn.message)
+        earlier = (product for _, reply in self.turn.state.historique[-1:] for product in self.named_in(reply))
+        singled_out = [one for one in self._looked_up if one in asked and not wording.says("several", self.prose)]
+        return singled_out or self._looked_up or asked or list(earlier)
 
     @cached_property
     def products(self) -> list[Product]:
         """Those that the prose may be about, with all their variants."""
-        named = [*self.last_spoken_of, *self.named_in(self._prose)]
+        named = [*self._looked_up, *self.last_spoken_of, *self.named_in(self.prose)]
         families = {product.family: product for product in named if product.family}
         variants = (self.turn.shop.catalogue.finder().whole(product).items for product in families.values())
         return list(dict.fromkeys([*named, *(item for items in variants for item in items)]))
@@ -67,18 +70,26 @@ class Evidence:
 
     @cached_property
     def accounts(self) -> list[str]:
-        """What code tells the customer that it has done or refused in this turn."""
-        return [self.plain(report.text) for report in self.turn.reports if report.kind in (Kind.ACTION, Kind.REFUSAL)]
+        """What code tells the customer that it has done or refused in this turn, or of their cart and parcels."""
+        told = (r for r in self.turn.reports if r.kind in (Kind.ACTION, Kind.REFUSAL) or r.code in ("suivi", "panier"))
+        return [self.plain(report.text) for report in told]
+
+    @cached_property
+    def questions_on_terms(self) -> list[str]:
+        """What is looked up in the FAQ, when the customer only wants to know how the shop works."""
+        steps = [*self.turn.calls, *(self.turn.plan.steps if self.turn.plan else ())]
+        lookups = (step for step in steps if isinstance(step, Call) and step.name == consulter_faq.name)
+        return [] if self.accounts or asks_for_action(self.turn) else [self.plain(str(one.args)) for one in lookups]
+
+    def is_about_delivery(self, sentence: str) -> bool:
+        """With no product in play, "elle coûte 4,90 €" goes on about delivery."""
+        return wording.says("delivery", sentence if self.last_spoken_of else f"{self.message} {self.prose}")
 
     @cached_property
     def results(self) -> list[str]:
         """Each value that an added tool returned in this turn."""
         data = [report.data for report in self.turn.reports if report.kind is Kind.DATA]
         return [self.plain(str(value)) for value in _leaves(data)]
-
-    @property
-    def everything(self) -> list[str]:
-        return [*map(self.sheet, self.products), *self.terms, *self.results, self.config.name]
 
     @cached_property
     def result_figures(self) -> set[Decimal]:

@@ -24,15 +24,15 @@ from atelier_son.shop.catalogue import Product
 
 _MONEY_WITHOUT_FIGURE = re.compile(r"(?<!\d )€|\$")
 _CODE_IN_CAPITALS = re.compile(r"\b[A-Z]{2,}(?:[-_][A-Z]+)+\b|\b[A-Z]{5,}\b")
-_MODEL_NAME = re.compile(r"[a-z]+\d\d?")
-"""A customer's "ps5" or "s23", which no order or parcel number looks like."""
+_MODEL_NAME = re.compile(r"[a-z]+\d\d?")  # A customer's "ps5" or "s23", unlike any order or parcel number.
 
 
 def has_unbacked_figure(sentence: Sentence, evidence: Evidence) -> bool:
     if _MONEY_WITHOUT_FIGURE.search(sentence.text) or says("vague", sentence.text):
         return True
+    written = spoken(" ".join([*map(evidence.sheet, evidence.products), *evidence.terms, *evidence.results]))
     for code in _CODE_IN_CAPITALS.findall(sentence.written):
-        if not is_listed("well_known", code) and spoken(code) not in spoken(" ".join(evidence.everything)):
+        if not is_listed("well_known", code) and spoken(code) not in f"{written} {spoken(evidence.config.name)}":
             return True
     return not all(_is_backed(clause, evidence) for clause in sentence.clauses)
 
@@ -56,11 +56,12 @@ def _paired(figure: Figure, figures: list[Figure], clause: Clause) -> Clause:
 
 def _references_fit(clause: Clause, evidence: Evidence) -> bool:
     """Order, ticket and tracking numbers are in no source: they stay in code's account, beside the right order."""
-    words = tokens(clause.text)
     sources = [*map(evidence.sheet, [*clause.products, *clause.named]), *evidence.terms, *evidence.results]
     known = {word for source in sources for word in tokens(source)}
     known |= {word for word in tokens(evidence.message) if _MODEL_NAME.fullmatch(word) or not evidence.turn.sells}
-    codes = (word for word in words if any(map(str.isdigit, word)) and value_of(word) is None)
+    codes = (word for word in tokens(clause.text) if any(map(str.isdigit, word)) and value_of(word) is None)
+    if opens_with("refusals", clause.text):  # "Je ne trouve pas CMD-1000."
+        codes = (code for code in codes if not numbers_in(code) <= evidence.asked_figures)
     if not all(code in known or is_listed("well_known", code) for code in codes):
         return False
     return not clause.referenced or clause.holds_for_a_variant(lambda product: product in clause.referenced)
@@ -73,45 +74,46 @@ def _availability_fits(clause: Clause, evidence: Evidence) -> bool:
     if says("last_one", text):
         return clause.holds(lambda product: product.stock == 1)
     if says("sold_out", text):
-        return clause.holds(lambda product: product.sold_out)
+        return all(product.sold_out for product in clause.products)
     if not says("in_stock", text):
         return True
     if says("every_variant", text):
         return clause.holds(lambda product: not product.sold_out)
     # Each size or colour that the clause lists must be there, in some variant.
-    said = set(tokens(text))
     values = {value for product in clause.products for _, value in product.options}
     available = {value for product in clause.products if not product.sold_out for _, value in product.options}
-    lacking = any(said.issuperset(tokens(evidence.plain(value))) for value in values - available)
+    lacking = any(set(tokens(evidence.plain(value))) <= set(tokens(text)) for value in values - available)
     return not lacking and clause.holds_for_a_variant(lambda product: not product.sold_out)
 
 
 def _is_true(figure: Figure, clause: Clause, evidence: Evidence) -> bool:
     text, asked = clause.text, figure.value in evidence.asked_figures
-    if asked and (ends_with("contradictions", figure.before) or opens_with("refusals", text)):
+    if asked and (ends_with("before_an_echo", figure.before) or opens_with("refusals", text)):
         return True
     if not clause.named and _comes_from_a_tool(figure, clause, evidence):
         return True
     if figure.unit == "€":
         return is_true_amount(figure, clause, evidence)
-    is_a_count = not figure.is_measure and (
-        ends_with("stock_talk", figure.before) or opens_with("in_stock", figure.after)
-    )
-    if not is_a_count and _is_written(figure, clause, evidence):
+    is_a_count = ends_with("stock_talk", figure.before) or opens_with("in_stock", figure.after)
+    if (figure.is_measure or not is_a_count) and _is_written(figure, clause, evidence):
         return True
     if figure.is_measure:
-        return asked and figure.unit != "%" and ends_with("customers_own", figure.before)
+        return figure.unit != "%" and ends_with("customers_own", figure.before)  # "Pour un salon de 20 m²"
     if is_listed("countable", figure.unit) or ends_with("these", figure.before):
-        return figure.value <= max(len(evidence.products), 3)
+        return figure.value <= max(len(evidence.products), 4)
     counted = [mention for mention in clause.mentions if mention.count == figure.value]
     if any(len(set(map(family_of, mention.products))) == figure.value > 1 for mention in counted or clause.about):
         return True  # "Nous avons 2 casques" counts products, not stock.
-    if says("stock_talk", clause.sentence) and not says("price_talk", text):
-        return clause.holds(lambda product: product.stock == figure.value)
-    if says("limit_talk", text):
+    if says("limit_talk", text) and not is_a_count:
         return figure.value == evidence.config.max_quantity
-    is_quantity = (bool(counted) or says("offers", text)) and figure.value <= evidence.config.max_quantity
-    return is_quantity or is_price(figure, clause)
+    is_a_quantity = "?" in text or says("offers", text) or (bool(counted) and "€" in text)  # "En voulez-vous 2 ?"
+    about_stock = says("stock_talk", clause.sentence) or (says("stock_talk", evidence.message) and not is_a_quantity)
+    if about_stock and not says("price_talk", text):
+        return replace(clause, about=tuple(counted) or clause.about).holds(lambda one: one.stock == figure.value)
+    if counted or is_a_quantity:
+        return figure.value <= evidence.config.max_quantity or is_price(figure, clause)
+    is_a_plain_count = figure.value <= 12 and is_listed("plurals", figure.unit)  # "En 3 étapes"
+    return (is_a_plain_count and not says("price_talk", text)) or is_price(figure, clause)
 
 
 def _comes_from_a_tool(figure: Figure, clause: Clause, evidence: Evidence) -> bool:
@@ -133,9 +135,12 @@ def _is_written(figure: Figure, clause: Clause, evidence: Evidence) -> bool:
         is_its_size = any(value_of(value) == figure.value for _, value in product.options)
         return figure.is_in(evidence.sheet(product)) or (is_its_size and ends_with("before_a_size", figure.before))
 
-    subjects = (re.sub(r"[\d,]+ \w+", "", text) for text in (clause.text, clause.sentence))
+    subjects = [re.sub(r"[\d,]+ \w+", "", text) for text in (clause.text, clause.sentence)]
+    if not says("own_subject", clause.text):  # "Comptez 4 jours" is about what was asked.
+        subjects += evidence.questions_on_terms
     return (
         any(figure.is_in(evidence.plain(product.label)) for product in clause.named)
         or clause.holds_for_a_variant(describes)
+        or (not clause.named and figure.is_measure and any(map(describes, clause.products)))
         or any(figure.is_in(terms) for subject in subjects for terms in closest(subject, evidence.terms))
     )

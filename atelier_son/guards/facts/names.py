@@ -14,6 +14,7 @@ from atelier_son.shop.text import words
 
 _PROPER_NAME = re.compile(r"(?<=[\w,] )[A-ZÀ-Ý]\w+|(?<=['’])[A-ZÀ-Ý]\w+")
 _SHORT_NAME = re.compile(r"\bzq[a-j]+q\b")
+_COUNT = re.compile(r"(?<![\d,])(\d+)(?: \w{3,}s d[e'])?$")
 _JOINING = {"de", "d'", "a", "en"}
 
 
@@ -60,9 +61,9 @@ class Names:
             end = self._end_of_name(parts, start)
             before, name = parts[:start], parts[start:end]
             if products := self._meant_by(name, before):
-                count = value_of(before[-1]) if before else None
+                counted = _COUNT.search(" ".join(before))
                 aside = _is_aside(before, parts[end:], follows_a_name=bool(seen))
-                mention = Mention(products, int(count) if count else None, aside)
+                mention = Mention(products, int(counted[1]) if counted else None, aside)
                 if self._strangers.intersection(parts[end : end + 1]):  # "Le Nova Pro"
                     mention = replace(mention, products=())
                 elif not mention.aside and self._is_feature(name, before, mention, seen or about):
@@ -147,17 +148,16 @@ class Names:
         whole = [product for product in self._names if product.family in families]
         if not whole:
             return products
-        clause = re.sub(r"[\d,]+ €", "", clause)
+        clause = re.sub(r"[\d,]+ €|\bl'", "", clause)
         values = {p: {option: forms(self._evidence.plain(value)) for option, value in p.options} for p in whole}
         named = {(p, option) for p in whole for option, value in values[p].items() if value <= forms(clause)}
-        if any(
-            (word in COLOURS or is_listed("sizes", word)) and not forms(word) <= self._known for word in tokens(clause)
-        ):
+        colours_and_sizes = (word for word in tokens(clause) if word in COLOURS or is_listed("sizes", word))
+        if not forms(" ".join(colours_and_sizes)) <= self._known:
             return ()
         options = {option for _, option in named}
-        fitting = [product for product in whole if all((product, option) in named for option in options)]
-        # "En rouge, taille M" narrows twice, while "le bleu…, le rouge…" starts again.
-        variants = [product for product in fitting if product in products] or fitting
+        # An option that the clause leaves out stays as it was: "le bleu en M…, et en L…".
+        kept = {pair for product in products for pair in product.options if pair[0] not in options}
+        variants = [p for p in whole if all((p, pair[0]) in named or pair in kept for pair in p.options)]
         return (*(product for product in products if not product.family), *variants) if variants else ()
 
 
@@ -170,5 +170,5 @@ def _is_aside(before: Sequence[str], after: Sequence[str], *, follows_a_name: bo
     if opens_with("about_the_last", " ".join(after)):
         return False
     lead = " ".join(before)
-    is_complement = follows_a_name and ends_with("complements", lead) and "€" not in before[-3:]
+    is_complement = follows_a_name and ends_with("complements", lead) and not any(map(value_of, before[-4:]))
     return is_complement or ends_with("comparisons", lead) or ends_with("its_reference", lead)

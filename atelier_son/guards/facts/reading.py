@@ -1,4 +1,4 @@
-"""Cutting prose into sentences and clauses, and working out which products each clause is about.
+"""Cutting prose into sentences and clauses, and working out which products each is about, and in what mood.
 
 A true price on the wrong product is a lie. So where a clause could be about several products it is about them all,
 and where it names something unknown it is about none: either way, a doubt fails the check.
@@ -7,14 +7,23 @@ and where it names something unknown it is about none: either way, a doubt fails
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 
-from atelier_son.guards.facts.evidence import Evidence
+from atelier_son.guards.facts.evidence import Evidence, sources_of
 from atelier_son.guards.facts.names import Mention, Names, family_of
-from atelier_son.guards.facts.wording import opens_with, tokens
+from atelier_son.guards.facts.wording import ends_with, is_listed, listed, opens_with, says, source, spoken, tokens
 from atelier_son.shop.catalogue import Product
 
 _SENTENCE_END = re.compile(r"(?<=[.!?…])(?<![Rr]éf\.)(?<!^\d\.)\s+|\n+", re.MULTILINE)
-_CLAUSE_BREAK = re.compile(r"(,(?!\d)|(?<!\d),|[;:()]| -+ | (?:mais|tandis que|alors que|contre|soit|car|donc) )")
+_CONJUNCTION = r"(?<=€) (?:et|ou) (?=\D)| (?:mais|tandis que|alors que|contre|soit|car|donc) "
+_CLAUSE_BREAK = re.compile(rf"(,(?!\d)|(?<!\d),|[;:()]| -+ |{_CONJUNCTION})")
+_PAUSE = re.compile(r",(?!\d)|[;:()]|\.(?=[a-z])| -+ ")
+
+
+class Mood(Enum):
+    STATEMENT = auto()
+    OFFER = auto()  # Or a question, or a supposition.
+    REFUSAL = auto()
 
 
 @dataclass(frozen=True)
@@ -68,7 +77,9 @@ def read(prose: str, evidence: Evidence) -> Iterator[Sentence]:
     for written in filter(str.strip, _SENTENCE_END.split(names.prose)):
         text = evidence.plain(written)
         clauses = tuple(_clauses(text, about, names))
-        about = clauses[-1].about if clauses else about
+        # "Étanche : la pluie ne lui fait rien" is a feature of the product, and does not move on to the rain.
+        is_a_feature = sources_of(text.partition(":")[0], map(evidence.sheet, about[0].products), share=1)
+        about = clauses[-1].about if clauses and (clauses[-1].products or not is_a_feature) else about
         yield Sentence(names.spelled_out(written), written, text, clauses)
 
 
@@ -80,17 +91,37 @@ def _clauses(sentence: str, about: tuple[Mention, ...], names: Names) -> Iterato
         found.append(tuple(names.mentions(text, [mention for earlier in found for mention in earlier], about)))
     mains = [tuple(mention for mention in mentions if not mention.aside) for mentions in found]
     if opens_with("figure_first", sentence):  # "À 49 €, le Studio est…"
-        about = next(filter(None, mains), about)
+        about = next(filter(None, mains[:2]), about)
     just_named: tuple[Mention, ...] = ()
-    awaiting_verb: tuple[Mention, ...] = ()
+    awaiting_verb, previous = just_named, texts[0]
     for opening, text, mentions, main in zip(breaks, texts, found, mains, strict=True):
         if opening == "(" and just_named:  # What is in brackets belongs to the name before: "le Nova (CASQ-02)".
             yield Clause(text, sentence, mentions, names.narrowed(just_named, text), names.referenced_in(text))
         elif tokens(text):
             if not main and opens_with("about_the_last", text):
                 about = tuple(dict.fromkeys([*about, *just_named]))
+            text = previous = previous if ends_with("likewise", text) else text  # "…, et le Nova aussi."
             about = names.narrowed((*awaiting_verb, *main) if main else about, text)
             yield Clause(text, sentence, mentions, about, names.referenced_in(text))
             just_named = mentions[-1:]
             # "Le Nova, comme le Studio, coûte…" is about both.
             awaiting_verb = about if main and names.is_only_names(text) else ()
+
+
+def moods(sentence: str) -> Iterator[tuple[str, Mood]]:
+    """ "Je peux vous conseiller une housse, et j'ai ajouté le casque" starts as an offer and ends as a statement."""
+    pieces = [listed("clause_starts").split(text) for piece in _PAUSE.split(sentence) if (text := spoken(piece))]
+    clauses = [re.sub(rf"^(?:{source('links')} )+", "", text.strip()) for piece in pieces for text in piece]
+    # A question mark only reaches back to the last pause: "c'est commandé, autre chose ?"
+    question = len(clauses) - len(pieces[-1]) if pieces and re.search(r"\?\W*$", sentence) else None
+    conditions = [is_listed("conditions", text) for text in clauses]
+    mood = Mood.STATEMENT
+    for index, text in enumerate(clauses):
+        conditional = (index > 0 and conditions[index - 1]) or (index == len(clauses) - 2 and conditions[-1])
+        if opens_with("refusals", text) and not says("twists", text):
+            mood = Mood.REFUSAL
+        elif opens_with("offers", text) or index == question or conditional:
+            mood = Mood.OFFER
+        elif not opens_with("next_item", text):
+            mood = Mood.STATEMENT
+        yield text, mood

@@ -22,7 +22,7 @@ _UNITS = {
     "ans": "ans?|annees?",
     "g": "grammes?|gr",
     "kg": "kilos?|kilogrammes?",
-    "m": "metres?",
+    "m": "metres?|m2",
     "cm": "centimetres?",
     "mm": "millimetres?",
     "l": "litres?",
@@ -35,6 +35,11 @@ _UNITS = {
 _RESPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\bune? (?:seule? |petite? )?(?=(?:euro|centime|an|heure|jour|semaine|mois)\b(?! [a-z]))", "1 "),
     (r"(?<![\w,.-])[1-9]\d{0,2}(?:[ .]\d{3})+(?!\d)", lambda number: re.sub(r"\D", "", number[0])),
+    (r"\b(?:24 ?h? ?(?:/|sur) ?24|7 ?j? ?(?:/|sur) ?7)\b", "toujours"),
+    (r"\b(\d\d?)/(\d\d)/(20\d\d)\b", r"\1 ; \2 ; \3"),
+    (r"\bsans-", "sans "),
+    (r"\b(12|24|36) mois\b", lambda months: f"{int(months[1]) // 12} ans"),
+    (r"(?<=annee) 20\d\d\b", ""),
     (r"(?<=\d)\.(?=\d)", ","),
     (r"\b(\d\d?) ?[h:](\d\d)\b", r"\1 h \2"),
     (rf"(?<![\w,-])({_NUMBER})(?=[a-z]+\b(?!-)|[€%])", r"\1 "),
@@ -71,7 +76,8 @@ class Figure:
 
 
 def _subject(percentage: Figure) -> str:
-    return next((word for word in percentage.after.split() if len(word) > 2), "")
+    is_a_discount = says("discounts", f"{percentage.before} {percentage.after}")
+    return "remise" if is_a_discount else next((word for word in percentage.after.split() if len(word) > 2), "")
 
 
 def plain(text: str, currency: str = "€") -> str:
@@ -144,10 +150,6 @@ def opens_with(name: str, text: str) -> bool:
 
 def ends_with(name: str, text: str) -> bool:
     return bool(re.search(rf"\b{source(name)}$", spoken(text)))
-
-
-def without_opening(name: str, text: str) -> str:
-    return re.sub(rf"^(?:{source(name)} )+", "", text)
 
 
 def without(names: Iterable[str], text: str) -> str:
