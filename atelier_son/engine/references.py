@@ -109,13 +109,9 @@ def _in_context(scene: Scene, request: Request, mention: Mention, terms: Sequenc
         purposes = [replace(term, context=True) for term in finder.vocabulary.terms(owner)]
         found = replace(finder.identify([*terms, *purposes]), missing=found.missing)
     again = mention.definite or request.says("more", "same")
-    looked_at = [
-        offer.first.sku
-        for offer in scene.offers(memory.focus)
-        if offer.first.sku in scene.turn.state.dialogue.get("focus", ())
-        and offer.first.sku not in scene.cart
-        and not offer.sold_out
-    ]
+    # "Un casque" is the one just looked at only if that was in an earlier message, and it can still be added.
+    earlier = [offer for offer in scene.offers(memory.focus) if memory.focus == scene.focus_before]
+    looked_at = [offer.first.sku for offer in earlier if offer.first.sku not in scene.cart and not offer.sold_out]
     pools = (memory.focus, memory.shown, scene.cart) if again else (looked_at,)
     for pool in pools if found.total > 1 and not request.budget.order and not request.says("other") else ():
         offers = scene.offers(pool)

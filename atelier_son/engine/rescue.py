@@ -101,8 +101,8 @@ def question_on_list(case: Case) -> object:
 @means(Intent.DETAILS)
 def question_on_product(case: Case) -> object:
     """« Tiendra-t-il tout un vol ? », of the product last spoken of, or of one that it names."""
-    is_keyword = len(case.request.clause.words) == 1 and case.scene.finder.vocabulary.knows(
-        case.request.clause.words[0]
+    is_keyword = len(case.request.clause.words) == 1 and any(
+        term.field for term in case.scene.finder.vocabulary.terms(case.request.clause.words)
     )
     if not (case.request.asks or is_keyword or case.says("feature")) or case.says("elsewhere"):
         return False

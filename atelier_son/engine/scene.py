@@ -64,6 +64,9 @@ class Scene:
     _asked_about: list[str] = field(default_factory=list)
     _read: dict[str, Product] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        self.focus_before = self.memory.focus
+
     @classmethod
     def of(cls, turn: Turn) -> "Scene":
         return cls(

@@ -101,3 +101,11 @@ def test_thanking_for_the_offer_of_an_adviser_does_not_accept_it(chat):
 )
 def test_a_forged_memory_is_forgotten(forged):
     assert Memory.load(forged) == Memory()
+
+
+@pytest.mark.parametrize("message", ["à", ", , et mais", "{produit} {nombre} x {prix}", "ajoute " + "9" * 400, "?"])
+def test_no_message_makes_the_engine_fail(chat, message):
+    chat.say("Combien coûte le casque Nova ?")
+
+    assert "incident" not in chat.say(message)
+    assert chat.cart == {}

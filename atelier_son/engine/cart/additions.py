@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from atelier_son.engine import questions
 from atelier_son.engine.cart.lines import in_cart, means_each
-from atelier_son.engine.cart.sizes import with_sizes
+from atelier_son.engine.cart.sizes import note_same_option, with_sizes
 from atelier_son.engine.cart.wishes import ask, settle
 from atelier_son.engine.language.clauses import VERBS
 from atelier_son.engine.language.intents import Intent
@@ -29,6 +29,7 @@ def add(scene: Scene, request: Request, mention: Mention) -> None:
         return
     if not mention.name and "en" not in request.clause.words[1:]:
         mention = with_sizes(scene, mention, scene.offers(scene.memory.focus))
+    note_same_option(scene, request)
     action = _action(request)
     if one_of_each := _whole_list(scene, request, mention):
         for offer in one_of_each:

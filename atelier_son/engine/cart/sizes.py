@@ -21,7 +21,7 @@ _MOST_COUNTED = 20
 
 
 def note_size(scene: Scene, message: Sequence[Request]) -> None:
-    """Keeps the size of "je fais du 40" or "il a 6 ans", or the one that "la même taille" points to."""
+    """Keeps the size of "je fais du 40" or "il a 6 ans"."""
     for request in message:
         sizes = [word for word in request.mentions[0].options if stem(word) not in stem_list("colours")]
         if request.says("own_size") and request.mentions[0].quantity and not request.says("{produit}"):
@@ -29,13 +29,15 @@ def note_size(scene: Scene, message: Sequence[Request]) -> None:
         in_passing = request.says("own_size") or (request.intent is Intent.REMARK and not request.says("{produit}"))
         if sizes and in_passing:
             scene.memory.size = " ".join(sizes)[:LONGEST_TEXT]
-        elif request.says("same_option", "same_colour") and (last := scene.products(scene.memory.focus[:1])):
-            is_colour = request.says("same_colour")
-            values = [value for option, value in last[0].options if (option == COLOUR) == is_colour]
-            values = values or [
-                word for word in words(last[0].name) if is_colour and (word in COLOURS or word in SHADES)
-            ]
-            scene.memory.size = " ".join(values)[:LONGEST_TEXT]
+
+
+def note_same_option(scene: Scene, request: Request) -> None:
+    """Keeps the size or the colour that "la même taille" or "assorti" points to."""
+    if request.says("same_option", "same_colour") and (last := scene.products(scene.memory.focus[:1])):
+        is_colour = request.says("same_colour")
+        values = [value for option, value in last[0].options if (option == COLOUR) == is_colour]
+        values = values or [word for word in words(last[0].name) if is_colour and (word in COLOURS or word in SHADES)]
+        scene.memory.size = " ".join(values)[:LONGEST_TEXT]
 
 
 def in_own_size(scene: Scene, match: Match) -> Match:

@@ -70,6 +70,8 @@ def _completes(fragment: Request, before: Request) -> bool:
             return False
         is_bare = not new.options and new.quantity is None
         return not last.is_named and (is_bare or not last.options) and fragment.clause.link == ","
+    if new.options and last.quantity and new.quantity:
+        return False
     if new.options:
         return not (last.options and (new.quantity or new.definite or before.says("not_that")))
     return fragment.clause.link != "et" and not fragment.says("more") and not _is_one_more(fragment, before)

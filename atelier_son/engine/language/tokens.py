@@ -65,6 +65,8 @@ class Token:
 def read(message: str, vocabulary: Vocabulary | None = None) -> list[Token]:
     """The tokens of `message`. With a shop's `vocabulary`, its references stay whole and its words stay as they are."""
     text = fold(message).replace("`", "'")
+    if vocabulary:
+        text = text.replace("{", " ")  # Masks are for the phrases, not for customers.
     for pattern, plain in _REWRITES:
         text = pattern.sub(plain, text)
     words = list(_pieces(text, vocabulary))
