@@ -30,7 +30,7 @@ def add(scene: Scene, request: Request, mention: Mention) -> None:
     if not mention.name and "en" not in request.clause.words[1:]:
         mention = with_sizes(scene, mention, scene.offers(scene.memory.focus))
     note_same_option(scene, request)
-    action = _action(request)
+    mention, action = _per_head(request, mention), _action(request)
     if one_of_each := _whole_list(scene, request, mention):
         for offer in one_of_each:
             _carry_out(scene, request, Wish(action=action), Match((offer,)))
@@ -90,6 +90,17 @@ def _whole_list(scene: Scene, request: Request, mention: Mention) -> tuple[Offer
     return listed.offers if len(listed.offers) == mention.quantity and not (listed.missing or is_recounted) else ()
 
 
+def _per_head(request: Request, mention: Mention) -> Mention:
+    """ "Un pour chacun de mes trois fils" and "on est trois, un chacun" ask for three."""
+    words = request.clause.words
+    place = next((place for place, word in enumerate(words) if word in ("chacun", "chacune")), None)
+    if place is None or not mention.name or not mention.quantity or mention.definite:
+        return mention
+    heads = [int(word) for word in words[place : place + 4] if word.isdigit()]
+    heads = heads or [int(word) for word in request.background if word.isdigit() and "ans" not in request.background]
+    return replace(mention, quantity=mention.quantity * heads[0]) if len(heads) == 1 else mention
+
+
 def _action(request: Request) -> Action:
     if request.says("in_all", "as_many"):
         return "set"
@@ -106,6 +117,9 @@ def _action(request: Request) -> Action:
 
 def _meant(scene: Scene, request: Request, mention: Mention, action: Action) -> Match:
     memory = scene.memory
+    added = [sku for sku in scene.cart if sku not in scene.turn.cart]
+    if len(added) > 1 and request.says("every") and not mention.is_named:  # "Le pull et le bonnet, deux de chaque".
+        return scene.match(added)
     if (
         not mention.is_named
         and not mention.options

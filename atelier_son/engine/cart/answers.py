@@ -92,6 +92,8 @@ def _grant(scene: Scene, request: Request, mention: Mention, wish: Wish, match: 
                 match.item,
             )
         return
+    if wish in scene.answered and request.corrects and request.clause.link != "et" and not request.says("more"):
+        wish = wish.model_copy(update={"replaces": scene.memory.changed})  # "Le bleu, pardon le rouge".
     scene.answered.append(wish)
     if wish in scene.memory.wishes:
         scene.memory.wishes.remove(wish)

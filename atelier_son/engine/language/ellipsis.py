@@ -63,6 +63,8 @@ def _completes(fragment: Request, before: Request) -> bool:
     if before.intent not in _ABOUT_PRODUCTS | {Intent.FRAGMENT} or fragment.corrects or fragment.says("not_that"):
         return False
     last, new = before.mentions[-1], fragment.mentions[0]
+    if fragment.clause.words[-1] == "chaque" and before.clause.link == "et" and last.name:
+        return False  # "Un pull et un bonnet, deux de chaque" counts both.
     if new.is_named and fragment.clause.words[0] in ("avec", "plus"):
         return False
     if new.is_named:

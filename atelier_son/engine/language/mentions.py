@@ -73,6 +73,8 @@ def mentions_in(clause: Clause) -> list[Mention]:
             before = [token.text for token in tokens[max(index - 2, 0) : index]]
             owns = not {"du", "de", "des"}.isdisjoint(before) and token.role is Role.PRODUCT
             link = Link.EXCEPT if "sans" in before else Link.FOR if owns else Link.AND
+            if "prefere" in clause.words and not {"que", "qu'", "a", "au", "aux"}.isdisjoint(before):
+                link = Link.INSTEAD_OF
             mentions.append(Mention(link, definite=not cue_words("definite").isdisjoint(before)))
             if token.role is Role.PRODUCT and before[-1] in ("un", "une"):
                 mentions[-1].quantity = 1

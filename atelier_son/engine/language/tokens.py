@@ -8,7 +8,7 @@ from itertools import groupby
 
 from text_to_num import text2num
 
-from atelier_son.engine.language.lexicon import MASK, chat_spellings, counted, cue_words, is_wording, ranks
+from atelier_son.engine.language.lexicon import MASK, chat_spellings, counted, cue_words, cues_in, is_wording, ranks
 from atelier_son.shop.text import fold
 from atelier_son.store.search.french import WORD, is_empty, is_number, join_denials, respell, spellings
 from atelier_son.store.search.prices import amounts_in
@@ -98,7 +98,9 @@ def _pieces(text: str, vocabulary: Vocabulary | None) -> Iterator[str]:
             yield bare[index]
             length = 1
         elif _TRACKING.fullmatch(bare[index]):
-            chunks[index] = chunks[index].replace(bare[index], "")
+            # After "ajoutez", it is a barcode that the shop does not know. Anywhere else it asks for nothing.
+            is_object = any(cue.name in ("add", "put", "take") for cue in cues_in(bare[max(index - 2, 0) : index]))
+            chunks[index] = chunks[index].replace(bare[index], "un inconnu" if is_object else "")
         rest = chunks[index + length - 1].rpartition(bare[index + length - 1])[2] if length else chunks[index]
         for piece in _PIECE.findall(rest):
             yield _SIGNS.get(piece) or (piece.replace(",", ".") if len(piece) > 1 else piece)

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from atelier_son.engine.context.rules import AS_BEFORE, Case, Rules, Test
 from atelier_son.engine.language.intents import ADDITIONS, CHANGES, QUESTIONS, REMOVALS, Intent
 from atelier_son.engine.language.mentions import Link
 from atelier_son.engine.references import resolve
-from atelier_son.engine.rules import AS_BEFORE, Case, Rules, Test
 from atelier_son.store.search.french import is_number
 
 rules = Rules()

@@ -8,6 +8,7 @@ from atelier_son.engine.language.mentions import Mention
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.scene import Scene
 
+ANY = frozenset(Intent)
 AS_BEFORE = None
 """A rule's outcome when the request repeats the intent of the one before."""
 
@@ -57,6 +58,9 @@ class Rules:
             return test
 
         return register
+
+    def __add__(self, later: "Rules") -> "Rules":
+        return Rules({intent: self._rules.get(intent, []) + later._rules.get(intent, []) for intent in Intent})
 
     def intent_of(self, case: Case) -> Intent:
         intent = case.request.intent

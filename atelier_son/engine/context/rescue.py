@@ -3,14 +3,16 @@
 from collections.abc import Callable
 
 from atelier_son.engine import questions
+from atelier_son.engine.context.rules import Case, Rules, Test
 from atelier_son.engine.language.classifier import is_common
 from atelier_son.engine.language.intents import UNPLACED, Intent
 from atelier_son.engine.language.lexicon import may_describe
 from atelier_son.engine.references import resolve
-from atelier_son.engine.rules import Case, Rules, Test
+from atelier_son.store.search.descriptions import excerpt
 from atelier_son.store.search.french import stem, stem_list
 
 _PLAINLY_OFF_TOPIC = 0.8
+_EXCERPT = 500
 
 rules = Rules()
 
@@ -71,7 +73,11 @@ def in_the_terms(case: Case) -> object:
     """« Comment mesurer mon chien ? », in a shop whose FAQ says."""
     request = case.request
     may_be = request.odds.get(Intent.FAQ, 0) >= request.odds.get(Intent.OFF_TOPIC, 0) / 2
-    asks = (request.asks or request.intent is Intent.UNKNOWN) and may_be and not _is_off_topic(case)
+    asks = (
+        (request.asks or request.intent is Intent.UNKNOWN)
+        and (case.says("terms", "delivery") or (may_be and not _is_off_topic(case)))
+        and not case.says("elsewhere")
+    )
     return questions.is_in_terms(case.scene, request) or (asks and questions.has_terms_for(case.scene, request))
 
 
@@ -106,7 +112,10 @@ def question_on_product(case: Case) -> object:
     )
     if not (case.request.asks or is_keyword or case.says("feature")) or case.says("elsewhere"):
         return False
-    points = case.says("inverted", "subject") or not _is_off_topic(case)
+    is_described = any(
+        excerpt(offer, case.request.text, _EXCERPT).quotes for offer in case.scene.offers(case.scene.memory.focus)
+    )
+    points = is_described or case.says("inverted", "subject") or not _is_off_topic(case)
     return (case.scene.memory.focus and points) or one_product(case)
 
 
@@ -136,7 +145,7 @@ def thing_not_sold(case: Case) -> object:
     """« Une casserole », « du cidre »."""
     words = [word for word in case.request.clause.words if word != "la"]
     is_noun = len(words) > 1 and (stem(words[1]) in stem_list("nouns") or words[0] != "un")
-    is_noun_phrase = len(words) <= 3 and words[0] in ("un", "une", "des", "du", "de") and case.mention.qualifiers
+    is_noun_phrase = 1 < len(words) <= 3 and words[0] in ("un", "une", "des", "du", "de") and case.mention.qualifiers
     return len(case.message) == 1 and is_noun_phrase and is_noun
 
 

@@ -1,0 +1,191 @@
+"""Which question is being asked, when its words fit several."""
+
+from the cart, the catalogue and the dialogue."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from atelier_son.engine import questions
+from atelier_son.engine.language.clauses import VERBS
+from atelier_son.engine.language.intents import (
+    ADDITIONS,
+    CHANGES,
+    FOR_ADVISER,
+    NO_CHANGE,
+    QUESTIONS,
+    REMOVALS,
+    UNPLACED,
+    Intent,
+)
+from atelier_son.engine.language.lexicon import cue_words
+from atelier_son.engine.language.requests import Request
+from atelier_son.engine.language.tokens import Role
+from atelier_son.engine.language.understanding import PLAIN_CAUSES
+from atelier_son.engine.references import resolve
+from atelier_son.engine.context.rules import ANY, AS_BEFORE, Case, Rules
+from atelier_son.engine.scene import Scene
+from atelier_son.store.search.french import is_number
+from atelier_son.store.search.themes import subject_words
+
+
+_CONTINUITY = 4
+"""How much likelier an intent is when the request before had it."""
+
+rules = Rules()
+
+
+
+@rules.turn(QUESTIONS | UNPLACED | {Intent.FAQ, Intent.IDENTITY}, into=AS_BEFORE)
+def follow_up(case: Case) -> object:
+    """« Qui le transporte ? » or « en combien de jours ? » goes on with the parcel, the terms or the stock."""
+    last, odds = case.last, case.request.odds
+    if last is None or last not in (Intent.TRACK, Intent.FAQ, Intent.STOCK):
+        return False
+    is_likely = not case.mention.name and odds.get(last, 0) * _CONTINUITY > odds.get(case.request.intent, 0.3)
+    return is_likely or (last is Intent.TRACK and case.says("carrier"))
+
+
+@rules.turn(Intent.SEARCH, into=Intent.PRICE)
+def one_by_name(case: Case) -> object:
+    """« Mon fils veut le Nova » is about that product, not all that bear its name."""
+    mention = case.mention
+    is_plain = (
+        mention.name
+        and mention.definite
+        and not (mention.qualifiers or case.request.budget or case.says("browse", "something"))
+    )
+    match = resolve(case.scene, case.request, mention) if is_plain else None
+    return match and len(match.offers) == 1 and not match.guessed and not match.missing
+
+
+@rules.turn(Intent.VIEW_CART, into=Intent.DETAILS)
+def figure_of_a_product(case: Case) -> object:
+    """« Il monte à combien de watts ? »"""
+    return (
+        (case.scene.memory.focus or case.mention.name)
+        and {"il", "elle"} & set(case.request.clause.words[:4])
+        and not case.says("cart", "taken", "free", "rest", "stock")
+    )
+
+
+@rules.turn(QUESTIONS, into=Intent.TRACK)
+def about_an_order(case: Case) -> object:
+    """« La 1001, ça avance ? »"""
+    return case.says("{commande}") and not case.says("{produit}")
+
+
+@rules.turn(QUESTIONS | {Intent.REMARK}, into=Intent.REPLACE)
+def wrong_option(case: Case) -> object:
+    """« Erreur de ma part, c'est du 40 pour les espadrilles »."""
+    request = case.request
+    return case.scene.cart and request.corrects and case.says("stating_option") and not request.asks
+
+
+@rules.turn(QUESTIONS | CHANGES | {Intent.FAQ, Intent.CHECKOUT}, into=Intent.OFF_TOPIC)
+def nothing_of_the_shop(case: Case) -> object:
+    """« Il reste combien de temps au minuteur ? » has the shape of a request, and no word of any shop."""
+    scene, words = case.scene, case.request.clause.words
+    if (
+        case.says("{produit}", "{option}", "cart", "delivery", "terms", "browse", "parcel", "ordering")
+        or not case.alone
+    ):
+        return False
+    is_out_of_the_blue = not (scene.memory.focus or scene.memory.shown or scene.cart or case.last)
+    is_vague = (
+        is_out_of_the_blue
+        and case.says("other_words")
+        and case.request.intent in CHANGES | {Intent.DETAILS, Intent.STOCK}
+    )
+    if not (is_vague or case.says("elsewhere")) or questions.is_in_terms(scene, case.request):
+        return False
+    is_sold = any(term.field for term in scene.finder.vocabulary.terms(words))
+    return not is_sold and (case.says("elsewhere") or not questions.has_terms_for(scene, case.request))
+
+
+@rules.turn(Intent.DISCOUNT, into=Intent.SEARCH)
+def larger_budget(case: Case) -> object:
+    """« Et si je monte à 50 € ? » after a search."""
+    return case.request.budget and case.last is Intent.SEARCH and not case.says("discount", "take")
+
+
+@rules.turn(ANY, into=Intent.DISCOUNT)
+def percentage_off(case: Case) -> object:
+    """« Vous me le faites à -50 % ? »"""
+    return case.says("minus") and "pourcent" in case.request.clause.words
+
+
+@rules.turn({Intent.DETAILS, Intent.COMPARE}, into=Intent.SEARCH)
+def which_to_choose(case: Case) -> object:
+    """« Quel casque me conseillez-vous ? » compares nothing yet."""
+    named = sum(bool(mention.name) for mention in case.request.mentions)
+    asks_advice = case.request.intent is Intent.COMPARE and case.says("advice") and named < 2
+    return asks_advice or (case.says("which_kind") and not case.scene.memory.shown)
+
+
+@rules.turn(QUESTIONS, into=Intent.FAQ)
+def sizing(case: Case) -> object:
+    """« Vos chaussures taillent grand ? », where the FAQ says."""
+    return case.says("sizing") and questions.has_terms_for(case.scene, case.request)
+
+
+@rules.turn(Intent.CHECKOUT, into=Intent.FAQ)
+def how_to_pay(case: Case) -> object:
+    """« On paie comment ? », with nothing to pay for."""
+    asks = case.request.asks or case.says("how_to_pay")
+    return asks and not case.scene.cart and questions.has_terms_for(case.scene, case.request)
+
+
+@rules.turn(Intent.TRACK, into=Intent.FAQ)
+def delivery_of_recap(case: Case) -> object:
+    """« Je la reçois quand ? », of an order that is not yet placed."""
+    return case.scene.turn.pending and not case.says("{commande}", "tracking")
+
+
+@rules.turn(Intent.FAQ, into=Intent.STOCK)
+def how_many(case: Case) -> object:
+    """« Combien d'enceintes demeurent en magasin ? », or « quand la recevrez-vous de nouveau ? »"""
+    return case.says("how_many") and not case.says("delivery")
+
+
+@rules.turn(Intent.VIEW_CART, into=Intent.FAQ)
+def delivery_cost(case: Case) -> object:
+    """« Quel est le montant des frais de port ? », with nothing to deliver."""
+    return not case.scene.cart and case.says("delivery")
+
+
+@rules.turn(Intent.SEARCH, into=Intent.FAQ)
+def returning(case: Case) -> object:
+    """« Pourrai-je rendre un chapeau qui ne m'irait pas ? »"""
+    return case.request.asks and case.says("return", "refund")
+
+
+@rules.turn(Intent.FAQ, into=Intent.TRACK)
+def own_delivery(case: Case) -> object:
+    """« Faites le point sur mes livraisons »."""
+    is_own = case.says("my_order") or case.message_says("past_order")
+    return is_own and case.says("tracking") and not case.request.condition
+
+
+@rules.turn(Intent.FAQ, into=Intent.SEARCH)
+def goods_not_terms(case: Case) -> object:
+    """« Vous auriez une tenue ? », of which the FAQ says nothing."""
+    request = case.request
+    return case.says("browse") and not subject_words(request.text) and not questions.has_terms_for(case.scene, request)
+
+
+@rules.turn({Intent.IDENTITY, Intent.SEARCH, Intent.STOCK, Intent.UNKNOWN, Intent.OFF_TOPIC}, into=Intent.HUMAN)
+def real_person(case: Case) -> object:
+    """« Je peux avoir une vraie personne ? »"""
+    is_identity = case.request.intent is Intent.IDENTITY
+    if is_identity and case.says("or"):
+        return False
+    return case.says("person") and (case.says("contact") or (is_identity and case.says("want", "polite")))
+
+
+@rules.turn(Intent.FAQ, into=Intent.REMARK)
+def story(case: Case) -> object:
+    """« J'ai ouvert le colis » asks nothing about opening hours."""
+    return case.says("bought") and not case.request.asks and not case.says("knowing", "want", "supposing")
+
+
