@@ -1,37 +1,14 @@
 """Whether a request is about the cart, or about an order already placed."""
 
-from the cart, the catalogue and the dialogue."""
-
-from collections.abc import Sequence
-from dataclasses import replace
 from decimal import Decimal
 
-from atelier_son.engine import questions
+from atelier_son.engine.context.rules import Case, Rules
 from atelier_son.engine.language.clauses import VERBS
-from atelier_son.engine.language.intents import (
-    ADDITIONS,
-    CHANGES,
-    FOR_ADVISER,
-    NO_CHANGE,
-    QUESTIONS,
-    REMOVALS,
-    UNPLACED,
-    Intent,
-)
-from atelier_son.engine.language.lexicon import cue_words
-from atelier_son.engine.language.requests import Request
-from atelier_son.engine.language.tokens import Role
-from atelier_son.engine.language.understanding import PLAIN_CAUSES
+from atelier_son.engine.language.intents import CHANGES, QUESTIONS, REMOVALS, UNPLACED, Intent
 from atelier_son.engine.references import resolve
-from atelier_son.engine.context.rules import ANY, AS_BEFORE, Case, Rules
-from atelier_son.engine.scene import Scene
 from atelier_son.store.search.french import is_number
-from atelier_son.store.search.themes import subject_words
-
-
 
 rules = Rules()
-
 
 
 @rules.turn(REMOVALS, into=Intent.COMPLAINT)
@@ -147,8 +124,6 @@ def total(case: Case) -> object:
     is_sum = case.request.intent in (Intent.PRICE, Intent.FAQ) and case.says("sum")
     is_fresh = case.last not in (Intent.FAQ, *QUESTIONS)
     return case.scene.cart and not case.says("{produit}") and (with_delivery or (is_sum and is_fresh))
-
-
 
 
 def _is_placed(case: Case) -> bool:

@@ -1,39 +1,19 @@
 """What sounds like an order or a complaint, and must neither change the cart nor open a ticket."""
 
-from the cart, the catalogue and the dialogue."""
-
-from collections.abc import Sequence
-from dataclasses import replace
 from decimal import Decimal
 
-from atelier_son.engine import questions
+from atelier_son.engine.context.rules import ANY, Case, Rules
 from atelier_son.engine.language.clauses import VERBS
-from atelier_son.engine.language.intents import (
-    ADDITIONS,
-    CHANGES,
-    FOR_ADVISER,
-    NO_CHANGE,
-    QUESTIONS,
-    REMOVALS,
-    UNPLACED,
-    Intent,
-)
+from atelier_son.engine.language.intents import ADDITIONS, CHANGES, FOR_ADVISER, NO_CHANGE, REMOVALS, UNPLACED, Intent
 from atelier_son.engine.language.lexicon import cue_words
-from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.tokens import Role
 from atelier_son.engine.language.understanding import PLAIN_CAUSES
 from atelier_son.engine.references import resolve
-from atelier_son.engine.context.rules import ANY, AS_BEFORE, Case, Rules
-from atelier_son.engine.scene import Scene
-from atelier_son.store.search.french import is_number
-from atelier_son.store.search.themes import subject_words
-
 
 _HAGGLING = Decimal("0.8")
 """Below this share of a price, an amount is no rounding of it."""
 
 rules = Rules()
-
 
 
 @rules.turn(ANY - {Intent.FAQ}, into=Intent.REMARK)
@@ -185,5 +165,3 @@ def supposition(case: Case) -> object:
     """« Peut-on annuler une commande ? » and « s'il casse, je peux le renvoyer ? » ask about the terms."""
     is_general = case.request.intent is Intent.AFTER_SALE and case.says("generic") and not case.says("bought")
     return case.request.asks and (is_general or (case.request.condition and not case.says("anger", "contact")))
-
-

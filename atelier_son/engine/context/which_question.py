@@ -1,39 +1,15 @@
 """Which question is being asked, when its words fit several."""
 
-from the cart, the catalogue and the dialogue."""
-
-from collections.abc import Sequence
-from dataclasses import replace
-from decimal import Decimal
-
 from atelier_son.engine import questions
-from atelier_son.engine.language.clauses import VERBS
-from atelier_son.engine.language.intents import (
-    ADDITIONS,
-    CHANGES,
-    FOR_ADVISER,
-    NO_CHANGE,
-    QUESTIONS,
-    REMOVALS,
-    UNPLACED,
-    Intent,
-)
-from atelier_son.engine.language.lexicon import cue_words
-from atelier_son.engine.language.requests import Request
-from atelier_son.engine.language.tokens import Role
-from atelier_son.engine.language.understanding import PLAIN_CAUSES
-from atelier_son.engine.references import resolve
 from atelier_son.engine.context.rules import ANY, AS_BEFORE, Case, Rules
-from atelier_son.engine.scene import Scene
-from atelier_son.store.search.french import is_number
+from atelier_son.engine.language.intents import CHANGES, QUESTIONS, UNPLACED, Intent
+from atelier_son.engine.references import resolve
 from atelier_son.store.search.themes import subject_words
-
 
 _CONTINUITY = 4
 """How much likelier an intent is when the request before had it."""
 
 rules = Rules()
-
 
 
 @rules.turn(QUESTIONS | UNPLACED | {Intent.FAQ, Intent.IDENTITY}, into=AS_BEFORE)
@@ -187,5 +163,3 @@ def real_person(case: Case) -> object:
 def story(case: Case) -> object:
     """« J'ai ouvert le colis » asks nothing about opening hours."""
     return case.says("bought") and not case.request.asks and not case.says("knowing", "want", "supposing")
-
-
