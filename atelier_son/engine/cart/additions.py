@@ -1,5 +1,6 @@
 """Adding to the cart, and setting a line: which product, and how many."""
 
+import re
 from dataclasses import replace
 
 from atelier_son.engine import questions
@@ -22,6 +23,7 @@ from atelier_son.store.search.french import stem
 from atelier_son.store.search.index import head_of
 
 _SHORT_REQUEST = 6
+_HEADS = re.compile(r"\b(?:chacune? (?:des|de \w+)|on est|on sera|sommes|serons) (\d\d?)\b")
 
 
 def add(scene: Scene, request: Request, mention: Mention) -> None:
@@ -92,13 +94,10 @@ def _whole_list(scene: Scene, request: Request, mention: Mention) -> tuple[Offer
 
 def _per_head(request: Request, mention: Mention) -> Mention:
     """ "Un pour chacun de mes trois fils" and "on est trois, un chacun" ask for three."""
-    words = request.clause.words
-    place = next((place for place, word in enumerate(words) if word in ("chacun", "chacune")), None)
-    if place is None or not mention.name or not mention.quantity or mention.definite:
+    if not (mention.name and mention.quantity and {"chacun", "chacune"} & set(request.clause.words)):
         return mention
-    heads = [int(word) for word in words[place : place + 4] if word.isdigit()]
-    heads = heads or [int(word) for word in request.background if word.isdigit() and "ans" not in request.background]
-    return replace(mention, quantity=mention.quantity * heads[0]) if len(heads) == 1 else mention
+    heads = _HEADS.search(" ".join([*request.clause.words, *request.background]))
+    return replace(mention, quantity=mention.quantity * int(heads[1])) if heads else mention
 
 
 def _action(request: Request) -> Action:

@@ -132,7 +132,13 @@ def price_first(case: Case) -> object:
 def put_off(case: Case) -> object:
     """« Je le prends demain » is no order yet; « j'en prends deux pour demain » is one."""
     is_deadline = "pour" in case.request.clause.words or case.says("imperative")
-    return case.says("hesitation") or case.message_says("only_musing") or (case.says("postponed") and not is_deadline)
+    is_for_later = case.message_says("hesitation") and "prendrai" in case.request.clause.words
+    return (
+        is_for_later
+        or case.says("hesitation")
+        or case.message_says("only_musing")
+        or (case.says("postponed") and not is_deadline)
+    )
 
 
 @rules.turn({Intent.COMPLAINT, Intent.AFTER_SALE}, into=Intent.REMARK)

@@ -31,6 +31,7 @@ def _is_worth_it(case: Case) -> bool:
     return (case.alone or case.request.clause.question) and not case.says("consent", "minus")
 
 
+@rules.turn({Intent.AFFIRM, Intent.THANKS, Intent.DETAILS}, into=Intent.ADD)
 @means(Intent.ADD)
 def smaller_number(case: Case) -> object:
     """Right after « le maximum est de 5 », a number is the answer, however it is wrapped."""
