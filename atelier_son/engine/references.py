@@ -15,7 +15,7 @@ from atelier_son.shop.options import COLOUR
 from atelier_son.store.search import Offer, Results
 from atelier_son.store.search.descriptions import measure
 from atelier_son.store.search.french import is_empty, is_number, stem, stem_list, tokens
-from atelier_son.store.search.index import KIND, NAME, head_of, searchable
+from atelier_son.store.search.index import KIND, NAME, TEXT, head_of, searchable
 from atelier_son.store.search.offers import as_offers, group_of
 from atelier_son.store.search.terms import Term, needs
 from atelier_son.turn import Call
@@ -75,6 +75,16 @@ def _named(scene: Scene, request: Request, mention: Mention, among: Sequence[Off
     if not terms:
         return Match()
     found = scene.finder.identify(terms, among or ())
+    if (
+        among is None
+        and found.total == 1
+        and len(name) == 1
+        and name[0].field == KIND
+        and not (mention.definite or mention.qualifiers)
+    ):
+        # "Un pantalon" may be a pair of jeans too, though only one product is called so.
+        of_kind = scene.finder.search(name[0].text)
+        found = replace(of_kind, missing=found.missing) if of_kind.total > 1 else found
     if among is None and found.total > 1:
         found = _in_context(scene, request, mention, terms, found)
     if among is not None and terms[0].field == KIND and terms[0].text in found.missing:
@@ -87,6 +97,17 @@ def _named(scene: Scene, request: Request, mention: Mention, among: Sequence[Off
     is_trait = bool(name) and all(term.field != KIND and term.spellings[0] in needs() for term in name)
     spoken_of = {*scene.memory.focus, *scene.memory.shown, *scene.cart}
     unsure |= is_trait and among is None and spoken_of.isdisjoint(offer.first.sku for offer in offers)
+    # "Il me faut un casque antibruit" states a need; "ajoutez le casque antibruit" picks one.
+    is_need = (
+        len(name) == 1 and name[0].field == KIND and any(term.field == TEXT for term in terms) and not mention.definite
+    )
+    unsure |= (
+        is_need
+        and among is None
+        and mention.quantity == 1
+        and request.says("want")
+        and not request.says("add", "put", "take", "ordering")
+    )
     return Match(tuple(offers), found.total - len(found.offers), tuple(missing), guessed=unsure)
 
 

@@ -37,6 +37,7 @@ def means_each(request: Request, mention: Mention, match: Match) -> bool:
     """Whether it says "un de chaque", or "les deux" when two are in question."""
     count = len(match.items)
     all_counted = mention.definite and mention.quantity == count and "les" in request.clause.words
+    all_counted &= {"celui", "celle"}.isdisjoint(request.clause.words)  # "Celui-là, les deux".
     return count > 1 and not match.more and not match.missing and (all_counted or request.says("every"))
 
 

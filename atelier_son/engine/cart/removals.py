@@ -43,6 +43,9 @@ def _remove_line(scene: Scene, request: Request, mention: Mention) -> None:
         scene.sure &= bool(mention.name) or not scene.cart
         scene.memory.look_at(resolve(scene, request, mention).offers if mention.name else [])
         return
+    just_lowered = match.item and scene.cart[match.item.sku] < scene.turn.cart.get(match.item.sku, 0)
+    if just_lowered and mention.is_empty and not request.says("everything", "correction"):
+        return  # "Il y en a un de trop, retirez-le" takes out one.
     whole_lines = mention.definite and "les" in words and "des" not in words  # "Les câbles", not "un des câbles".
     one_fewer = 1 if request.intent is Intent.DECREASE and request.says("fewer", "one", "set") else None
     wish = Wish(action="remove", quantity=None if whole_lines else mention.quantity or one_fewer)

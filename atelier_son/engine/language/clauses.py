@@ -108,7 +108,11 @@ class Clause:
         if words[0] in ("pour", "concernant", "sur", "niveau", "avec"):
             words, articles = words[1:], articles | cue_words("indefinite")
         is_noun_phrase = bool(words) and words[0] in articles
-        return is_noun_phrase and (len(words) == 2 or (len(words) == 4 and words[2] in cue_words("joining")))
+        return is_noun_phrase and (
+            len(words) == 2
+            or words[1:] == ["service", "client"]
+            or (len(words) == 4 and words[2] in cue_words("joining"))
+        )
 
     def __add__(self, other: "Clause") -> "Clause":
         link = (

@@ -122,7 +122,7 @@ def _inherits(fragment: Request, before: Request) -> bool:
 def _is_no_removal(fragment: Request, before: Request) -> bool:
     """ "Sans la housse, et deux câbles" takes no cable out."""
     is_counted = fragment.mentions[0].quantity is not None
-    return fragment.says("again", "total", "instead") or (is_counted and not before.says("remove"))
+    return fragment.says("again", "total", "instead", "double", "half") or (is_counted and not before.says("remove"))
 
 
 def _inherited(before: Request, fragment: Request) -> Intent:

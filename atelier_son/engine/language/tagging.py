@@ -41,7 +41,9 @@ def tag(tokens: Sequence[Token], finder: Finder) -> list[Token]:
 
 
 def _counting(token: Token, following: Token) -> Token:
-    """In "1000 câbles", the number is no order's."""
+    """In "1000 câbles", the number is no order's, and in "neuf câbles" nothing is new."""
+    if token.text == "neuf" and following.role is Role.PRODUCT:
+        return Token("9", Role.NUMBER)
     is_quantity = token.role is Role.ORDER and following.role is Role.PRODUCT
     return Token(token.text, Role.NUMBER) if is_quantity else token
 

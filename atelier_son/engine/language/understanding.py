@@ -85,7 +85,11 @@ def _sentence(clauses: Sequence[Clause]) -> list[Request]:
             request = _under(request, before[0], before[0] + clause)
         elif len(after) == 1 and after[0] in conditions and after[0].link != "et":
             request = _under(request, after[0], clause + after[0])
-        elif after and after[0].link == "mais" and not after[0].cues.isdisjoint({"hesitation", "too_dear"}):
+        elif (
+            after
+            and after[0].link == "mais"
+            and ("wishful" in clause.cues or not after[0].cues.isdisjoint({"hesitation", "too_dear"}))
+        ):
             request = replace(request, condition=after[0]) if request.intent is Intent.ADD else request
         requests.append(replace(request, asks=asks or not clause.cues.isdisjoint({"asking", "inquiring"})))
     return requests
