@@ -1,13 +1,15 @@
 """A measured pair, and how it is printed."""
 
-import os
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+import psutil
 
 ROOT = Path(__file__).parents[1]
 HEADER = "| Measure | Reference | Ours | Ratio | Target |\n|---|---|---|---|---|"
@@ -47,15 +49,17 @@ def program(name: str) -> str:
 
 
 def run(command: Sequence[str | Path], typed: str = "") -> Run:
-    """Runs a command to its end. Its memory is its own peak, as the system counted it."""
+    """Runs a command to its end. Its memory is sampled: the system's own peak would count the parent's too."""
     with tempfile.TemporaryFile("w+") as given, tempfile.TemporaryFile("w+") as errors:
         given.write(typed)
         given.seek(0)
-        started = time.perf_counter()
+        started, peak = time.perf_counter(), 0
         process = subprocess.Popen(command, stdin=given, stdout=subprocess.DEVNULL, stderr=errors)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
+        while process.poll() is None:
+            time.sleep(0.005)
+            with suppress(psutil.NoSuchProcess):
+                peak = max(peak, psutil.Process(process.pid).memory_info().rss)
         if process.returncode:
             errors.seek(0)
             raise RuntimeError(f"{command} failed: {errors.read()}")
-        return Run(time.perf_counter() - started, usage.ru_maxrss / 1024)
+        return Run(time.perf_counter() - started, peak / 2**20)

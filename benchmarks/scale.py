@@ -47,21 +47,20 @@ async def _turns(small: Path, large: Path) -> list[Ratio]:
 
     async def compare(name: str, scripts: tuple[list[str], list[str]], at_most: float) -> Ratio:
         times: list[list[float]] = [[], []]
-        for _ in range(30):
+        for budget in range(300, 330):  # A new budget each time, or the search's cache would answer.
             for assistant, script, noted in zip(assistants, scripts, times, strict=True):
                 say = our_conversation(assistant)
-                noted += [await timed(say, message) for message in script]
+                noted += [await timed(say, message.format(budget)) for message in script]
         return Ratio(name, median(times[0]), median(times[1]), "ms", at_most)
 
-    broad = (
-        ["Vous avez des casques ?", "Le câble le moins cher ?"],
-        ["Vous avez des lampes ?", "Le tapis le moins cher ?"],
-    )
-    typo = ["Vous avez des enceites bluetoth ?"]
+    usual = [message.replace("100 €", "{} €") for message in BROWSING]
+    typos = ["Vous avez des enceites bluetoth à moins de {} € ?"]
+    narrow = ["Vous avez des casques à moins de {} € ?", "Le câble le plus cher à moins de {} € ?"]
+    broad = ["Vous avez des lampes à moins de {} € ?", "Le tapis le plus cher à moins de {} € ?"]
     return [
-        await compare("A turn, large shop against small", (list(BROWSING), list(BROWSING)), 2),
-        await compare("A search with two typos", (typo, typo), 2),
-        await compare("A search that 3,000 products match", broad, 4),
+        await compare("A turn, large shop against small", (usual, usual), 2),
+        await compare("A search with two typos", (typos, typos), 2),
+        await compare("A search in a kind that has 3,000 products", (narrow, broad), 4),
     ]
 
 

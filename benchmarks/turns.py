@@ -1,8 +1,10 @@
 """The time of one stored turn, early and late in a conversation."""
 
 import asyncio
+import json
 import time
 from collections.abc import Awaitable, Callable, Iterator
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 
@@ -11,15 +13,14 @@ from google.adk.sessions.sqlite_session_service import SqliteSessionService
 from google.genai import types
 
 from atelier_son import Assistant
-from benchmarks.measure import Ratio
+from benchmarks.measure import ROOT, Ratio
 from benchmarks.plain_agent.design import root_agent
-from benchmarks.plain_agent.instant import BROWSING
+from benchmarks.plain_agent.instant import BROWSING, CALLS
 
 Say = Callable[[str], Awaitable[object]]
 
-_MESSAGES = list(BROWSING)
-_CONVERSATIONS = 6
-_EARLY, _LATE = range(3, 8), range(98, 103)  # Each holds the five messages once.
+_CONVERSATIONS = 8
+_EARLY, _LATE = range(3, 8), range(98, 103)
 
 
 def measure(scratch: Path) -> Iterator[Ratio]:
@@ -53,15 +54,29 @@ async def plain_conversation(runner: Runner) -> Say:
     return say
 
 
+def _unseen_messages() -> Iterator[str]:
+    """Openings of the regression conversations, each said once so that no cache has met it."""
+    files = {"search": "chercher_produits", "stock": "verifier_stock", "tracking": "statut_livraison"}
+    files |= {"cart": "ajouter_au_panier"}
+    lines = [(ROOT / f"evals/conversations/{name}.jsonl").read_text("utf-8").splitlines() for name in files]
+    for batch in zip(*lines, strict=False):
+        for line, tool in zip(batch, files.values(), strict=True):
+            message = json.loads(line)["turns"][0]["say"]
+            CALLS[message] = (tool, dict(BROWSING.values())[tool])  # The plain design's model makes one call too.
+            yield message
+
+
 async def _both(scratch: Path) -> list[dict[int, list[float]]]:
     """The two sides take turns, so that a busy machine slows both alike."""
     sessions = SqliteSessionService(str(scratch / "plain-sessions.db"))
     runner = Runner(app_name="plain", agent=root_agent.clone({"model": "instant"}), session_service=sessions)
     assistant = Assistant(model="embedded")
+    unseen, filler = _unseen_messages(), cycle(BROWSING)
     times: list[dict[int, list[float]]] = [{}, {}]
     for _ in range(_CONVERSATIONS):
         sides = [await plain_conversation(runner), our_conversation(assistant)]
         for turn in range(1, _LATE.stop):
+            message = next(unseen if turn in _EARLY or turn in _LATE else filler)
             for say, noted in zip(sides, times, strict=True):
-                noted.setdefault(turn, []).append(await timed(say, _MESSAGES[turn % len(_MESSAGES)]))
+                noted.setdefault(turn, []).append(await timed(say, message))
     return times
