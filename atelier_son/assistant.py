@@ -80,7 +80,7 @@ class Assistant:
         renewal = asyncio.create_task(self._keep(held))
         try:
             turn = Turn(self.shop, self.settings, held.id, held.customer_id, gesture, screened(text))
-            turn.needs_reply_event = False
+            turn.needs_events = False
             received = Message(Author.CUSTOMER, turn.message, turn.now, message_id)
             if held.adviser is None:
                 await self._run(turn, held)

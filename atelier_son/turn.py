@@ -104,8 +104,8 @@ class Turn:
     message: str = ""
     state: State = field(default_factory=State)
     tools: Mapping[str, BaseTool] = field(default_factory=dict)
-    needs_reply_event: bool = True
-    """ADK's own commands read the reply from an event. The `Assistant` takes it from the turn."""
+    needs_events: bool = True
+    """ADK's own commands read the reply and the state from events. The `Assistant` takes them from the turn."""
 
     consent: Consent | None = None
     """Set by the consent guard alone."""

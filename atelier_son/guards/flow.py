@@ -61,7 +61,7 @@ def finish_decided_turn(callback_context: CallbackContext, llm_request: LlmReque
 def skip_last_step(tool: BaseTool, args: object, tool_context: ToolContext, tool_response: object) -> None:
     """A decided turn's last step only wraps the reply in an event, at an eighth of the turn's cost."""
     turn = Turn.current()
-    if turn.decided and not turn.needs_reply_event:
+    if turn.decided and not turn.needs_events:
         tool_context.actions.skip_summarization = True
 
 
@@ -70,9 +70,14 @@ def proceed(context: CallbackContext, prose: str = "") -> LlmResponse:
     turn = Turn.current()
     calls = turn.next_calls()
     response = calling(calls) if calls else saying(conclude(turn, prose))
+    if turn.needs_events:
+        _write_state(turn, context)
+    return response
+
+
+def _write_state(turn: Turn, context: CallbackContext) -> None:
+    """Whole values, written once: ADK merges the changes of parallel tools, which would bring removed lines back."""
     turn.state.client_a_confirme = turn.consent is not None
-    # Whole values, written once: ADK merges the changes of parallel tools, which would bring removed lines back.
     for key, value in turn.state.model_dump(mode="json").items():
         if key not in context.state or context.state[key] != value:
             context.state[key] = value
-    return response

@@ -17,7 +17,6 @@ logger = logging.getLogger(__name__)
 def conclude(turn: Turn, prose: str = "") -> str:
     """Writes the reply, and notes in the state what the next turns need to know of this one."""
     turn.reports += [step for step in turn.agenda if isinstance(step, Report)]
-    turn.state.client_a_confirme = False
     turn.shown = [*_shown(turn, prose), *offer_withdrawal(turn)]
     opening = [notices.introduction(turn.shop.config.name if turn.sells else None)] if turn.state.tours == 1 else []
     turn.reply = _joined([*opening, *(report.text for report in turn.shown), prose])

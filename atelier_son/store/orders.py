@@ -55,6 +55,19 @@ order_lines = sa.Table(
 )
 
 _MOST_LISTED = 5
+_BATCH = 2000
+
+_is_exact = (orders.c.number == sa.bindparam("typed")) | (orders.c.number == sa.bindparam("upper"))
+_MATCHING = (
+    sa.select(orders)
+    .where(_is_exact | (orders.c.serial == sa.bindparam("serial")))
+    .order_by(_is_exact.desc(), orders.c.placed_at.desc())
+)
+_LINES = (
+    sa.select(order_lines)
+    .where(order_lines.c.order_number.in_(sa.bindparam("numbers", expanding=True)))
+    .order_by(order_lines.c.position)
+)
 
 
 @dataclass(frozen=True)
@@ -109,10 +122,7 @@ class Orders:
 
     def matching(self, typed_number: str) -> list[Order]:
         """The orders, whoever placed them, that a number as typed may mean. An exact match comes first."""
-        exact = orders.c.number.in_({typed_number, typed_number.upper()})
-        serial = serial_of(typed_number)
-        meant = exact if serial is None else exact | (orders.c.serial == serial)
-        return self.select(sa.select(orders).where(meant).order_by(exact.desc(), orders.c.placed_at.desc()))
+        return self.select(_MATCHING, typed=typed_number, upper=typed_number.upper(), serial=serial_of(typed_number))
 
     def under_way(self, customer_id: str | None, conversation_id: str) -> list[Order]:
         """The latest orders of a customer, or of a guest's conversation, that are still to be delivered."""
@@ -126,22 +136,21 @@ class Orders:
         earlier = recent & orders.c.conversation_id.is_not(None) & (orders.c.serial < serial_of(order.number))
         return [row.email for row in self._database.rows(sa.select(orders.c.email).where(earlier))]
 
-    def select(self, query: sa.Select[Any]) -> list[Order]:
+    def select(self, query: sa.Select[Any], **parameters: Any) -> list[Order]:
         with self._database.engine.connect() as connection:
-            return read_orders(connection, query)
+            return read_orders(connection, query, **parameters)
 
 
 def read_order(connection: sa.Connection, number: str) -> Order | None:
     return next(iter(read_orders(connection, sa.select(orders).filter_by(number=number))), None)
 
 
-def read_orders(connection: sa.Connection, query: sa.Select[Any]) -> list[Order]:
+def read_orders(connection: sa.Connection, query: sa.Select[Any], **parameters: Any) -> list[Order]:
     """The orders that a query on the `orders` table selects, with their lines."""
-    rows = connection.execute(query).all()
+    rows = connection.execute(query, parameters).all()
     lines = defaultdict(list)
-    if rows:
-        theirs = order_lines.c.order_number.in_(query.with_only_columns(orders.c.number))
-        for line in connection.execute(sa.select(order_lines).where(theirs).order_by(order_lines.c.position)):
+    for start in range(0, len(rows), _BATCH):
+        for line in connection.execute(_LINES, {"numbers": [row.number for row in rows[start : start + _BATCH]]}):
             lines[line.order_number].append(Line(line.sku, line.name, line.quantity, line.unit_price))
     return [
         Order(

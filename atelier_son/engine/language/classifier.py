@@ -63,9 +63,7 @@ def _cue_features(words: Sequence[str]) -> Iterator[str]:
 def classify(shapes: Sequence[str]) -> dict[Intent, float]:
     """The probability of each intent."""
     intents, known = _model()
-    total = sum(
-        map(_weights, filter(known.__contains__, features(shapes))), _packed(dict.fromkeys(range(len(intents)), _ZERO))
-    )
+    total = _zeros(len(intents)) + sum(map(_weights, known.keys() & features(shapes)))
     scores = struct.unpack(f"<{len(intents)}I", total.to_bytes(4 * len(intents), "little"))
     top = max(scores)
     odds = [math.exp((score - top) / SCALE) for score in scores]
@@ -93,6 +91,11 @@ def known_words() -> dict[str, int]:
 def _weights(feature: str) -> int:
     entries = (entry.split(":") for entry in _model()[1][feature].split())
     return _packed({int(index): int(weight) for index, weight in entries})
+
+
+@cache
+def _zeros(count: int) -> int:
+    return _packed(dict.fromkeys(range(count), _ZERO))
 
 
 def _packed(weights: dict[int, int]) -> int:
