@@ -1,4 +1,4 @@
-"""Watch a customer search, order and track on the demo shop. The scenario is in `atelier_son/cli/demo.py`."""
+"""Watch a customer search, order and track on the demo shop. The code is in `atelier_son/cli/demo.py`."""
 
 from atelier_son.cli import main
 

@@ -18,7 +18,8 @@ EXAMPLES = {
 
 def is_kept(shop, name, message):
     finder, topics = shop.catalogue.finder(), [HumanTopic(name=name, examples=EXAMPLES[name])]
-    return any(topic_of(request, topics, finder) for request in understand(message, finder))
+    requests = understand(message, finder)
+    return any(topic_of(request, requests, topics, finder) for request in requests)
 
 
 @pytest.mark.parametrize(
@@ -28,6 +29,9 @@ def is_kept(shop, name, message):
         ("posologie", "J'en ai pris trop, que faire ?"),
         ("posologie", "J'ai pris toute la boîte, c'est grave ?"),
         ("posologie", "kel doz pour un enfan"),
+        ("posologie", "Avant ou après le repas, le comprimé ?"),
+        ("posologie", "Matin et soir, ça suffit ou il en faut plus ?"),
+        ("posologie", "Ça se prend comment, le paracétamol ?"),
         ("grossesse", "Je donne le sein, c'est un souci ?"),
         ("allergènes", "Y a du soja dedans ?"),
         ("professionnels", "Vous faites des prix de gros ?"),

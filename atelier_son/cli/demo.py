@@ -1,20 +1,12 @@
 """`atelier-son demo`, which `run.py` runs: a customer searches, orders and tracks, under ADK's own runner."""
 
+from pathlib import Path
+
 import click
 
 from atelier_son.cli.transcript import AGENT, CLIENT, print_call, print_model, print_said
 
-SCENARIO = (
-    "Bonjour, vous avez des casques audio ?",
-    "Le casque Nova est-il en stock ?",
-    "Ajoutez 2 casques Nova",
-    "Je veux commander",
-    "oui",
-    "Voici ma carte : 4242 4242 4242 4242",
-    "Je confirme",
-    "Où en est ma commande CMD-1001 ?",
-    "Je veux être remboursé de la commande CMD-1001",
-)
+SCENARIO = Path(__file__).with_name("scenario.txt").read_text(encoding="utf-8").splitlines()
 
 
 @click.command()

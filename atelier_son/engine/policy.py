@@ -31,7 +31,7 @@ def plan(turn: Turn) -> Plan:
 
 def _serve(scene: Scene, request: Request, message: Sequence[Request]) -> Request | None:
     """Serves one request, or gives it back if it asks for nothing."""
-    if topic := topic_of(request, scene.config.human_topics, scene.finder):
+    if topic := topic_of(request, message, scene.config.human_topics, scene.finder):
         scene.for_person = True
         scene.hand_over(replies.topic_reason(topic.name, scene.turn.message))
         return None

@@ -41,10 +41,12 @@ class _Profile:
         return bool(words & self.keywords) or any(len(words & example) > 1 for example in self.examples)
 
 
-def topic_of(request: Request, topics: Sequence[HumanTopic], finder: Finder) -> HumanTopic | None:
+def topic_of(
+    request: Request, message: Sequence[Request], topics: Sequence[HumanTopic], finder: Finder
+) -> HumanTopic | None:
     if not topics:
         return None
-    subjects = _subjects(request)
+    subjects = _subjects(request, message)
     words = set() if request.intent in _SHOPPING else set(map(_key, _uncommon(request)))
     for topic in topics:
         profile = _profile(topic, finder)
@@ -58,7 +60,7 @@ def _profile(topic: HumanTopic, finder: Finder) -> _Profile:
     profile = _Profile(set(), [], set())
     for text in (topic.name, *topic.examples):
         requests = understand(text, finder)
-        subjects = {subject for request in requests for subject in _subjects(request)}
+        subjects = {subject for request in requests for subject in _subjects(request, requests)}
         words = {word for request in requests for word in _uncommon(request)}
         profile.subjects.update(subjects)
         profile.examples.append(set(map(_key, words)))
@@ -68,9 +70,10 @@ def _profile(topic: HumanTopic, finder: Finder) -> _Profile:
     return profile
 
 
-def _subjects(request: Request) -> set[str]:
+def _subjects(request: Request, message: Sequence[Request]) -> set[str]:
     """The known subjects that a request raises. One that acts on the cart is read without the rest of its message."""
-    context = () if request.intent in _SHOPPING else request.background
+    around = [other for other in message if other.intent not in _SHOPPING] if request.intent not in _SHOPPING else []
+    context = (f"{other.clause.link} {' '.join(other.clause.words)}" for other in around)
     found = _raised(" ".join([*request.clause.words, *context])) - {_BUYING}
     is_medical = _URGENT in found or (request.intent is Intent.HEALTH and not _is_about_buying(request))
     return found | {_MEDICAL} if is_medical else found

@@ -35,6 +35,7 @@ class Line(NamedTuple):
 def fingerprint() -> str:
     """Changes whenever the model must be trained again."""
     sources = sorted([*_FOLDER.glob("phrases/*.txt"), *_FOLDER.glob("words/*.txt")])
+    sources.remove(_FOLDER / "words" / "subjects.txt")  # Human topics do not go through the model.
     return hashlib.sha256("\n".join(line for path in sources for line in data_lines(path)).encode()).hexdigest()
 
 
