@@ -109,3 +109,30 @@ def test_no_message_makes_the_engine_fail(chat, message):
 
     assert "incident" not in chat.say(message)
     assert chat.cart == {}
+
+
+def test_a_colour_said_in_french_picks_the_variant_that_an_export_names_in_english(folder, open_chat):
+    rows = "sku,name,price,color\nB-1,Bracelet Lune,20,Blue\nB-2,Bracelet Lune,20,Black\n"
+    (folder / "catalogue.csv").write_text(rows)
+    guest = open_chat(customer=None)
+    guest.say("Je prends le bracelet Lune")
+    guest.say("noir")
+
+    assert guest.cart == {"B-2": 1}
+
+
+@pytest.mark.parametrize(
+    ("message", "cart"),
+    [
+        ("Je prends la 4 fromages", {"P-1": 1}),
+        ("Une 4 fromages s'il vous plaît", {"P-1": 1}),
+        ("Deux pizzas 4 fromages", {"P-1": 2}),
+        ("Je prends 4 pizzas reine", {"P-2": 4}),
+    ],
+)
+def test_a_number_in_a_products_name_is_no_quantity(folder, open_chat, message, cart):
+    (folder / "catalogue.csv").write_text("sku,name,price\nP-1,Pizza 4 fromages,12\nP-2,Pizza reine,11\n")
+    chat = open_chat()
+    chat.say(message)
+
+    assert chat.cart == cart

@@ -54,6 +54,8 @@ class _Tagger:
     finder: Finder
 
     def name_end(self, start: int, previous: Token) -> int:
+        if self._opens_with_number(start, previous) and (end := self.name_end(start + 1, previous)) > start + 1:
+            return end if self._is_one_name(start, end) else start
         term, end = self._term_at(start)
         word = self._at(start).text
         if term.field not in (KIND, NAME) or len(word) == 1 or word in cue_words("possessive"):
@@ -103,6 +105,10 @@ class _Tagger:
             return start
         expected = announced or (previous.text in cue_words("definite") and following.role is not Role.PRODUCT)
         return end if expected or not previous.text or not (is_common(token.text) or is_wording(token.text)) else start
+
+    def _opens_with_number(self, start: int, previous: Token) -> bool:
+        """After a singular article a number counts nothing: "la 4 fromages" is one pizza."""
+        return self._at(start).role is Role.NUMBER and previous.text in ("le", "la", "un", "une", "ce", "cette", "du")
 
     def _measure_length(self, start: int, previous: Token) -> int:
         """How many tokens make a size or a measure, such as "42" or "500 g". None do when the number counts."""
