@@ -144,7 +144,8 @@ class _Tagger:
         token = self._at(place)
         if token.role is Role.NUMBER:
             unit = stem(self._at(place + 1).text) in stem_list("units")
-            counts_next = not unit and self._term_at(place + 1)[0].field in (KIND, NAME)
+            field = "" if unit else self._term_at(place + 1)[0].field
+            counts_next = field == KIND or (field == NAME and not self._is_one_name(start, place + 2))
             return place + 1 + unit if not counts_next and self._is_one_name(start, place + 1 + unit) else end
         term, further = self._term_at(place)
         if term.field not in (KIND, NAME):
