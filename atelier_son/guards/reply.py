@@ -38,10 +38,7 @@ def _shown(turn: Turn, prose: str) -> list[Report]:
         standing = [report for report in turn.reports if report.kind is Kind.PROPOSAL and report.text == summary]
         return [r for r in reports if r.code != consent.MISSING and r.kind is not Kind.DATA] + standing[-1:]
     if turn.answer is Answer.DOUBTFUL and not any(report.code == consent.MISSING for report in reports):
-        waits = turn.pending is not None
-        reports.append(
-            consent.words_needed(turn.shop.config) if waits else consent.nothing_to_confirm(sells=turn.sells)
-        )
+        reports.append(consent.missing(turn.shop.config, recap_waits=turn.pending is not None, sells=turn.sells))
     if turn.reports and turn.reports[-1].kind is Kind.MISTAKE and not turn.follows_plan and "?" not in prose:
         reports.append(notices.not_done())  # The model gave up on a wrong call: whatever it says, nothing came of it.
     return reports or ([] if prose else [notices.no_answer()])

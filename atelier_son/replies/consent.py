@@ -25,8 +25,8 @@ def words_needed(config: ShopConfig) -> Report:
     return Report(MISSING, text, Kind.REFUSAL)
 
 
-def missing(config: ShopConfig, *, recap_waits: bool) -> Report:
-    return words_needed(config) if recap_waits else nothing_to_confirm(sells=True)
+def missing(config: ShopConfig, *, recap_waits: bool, sells: bool) -> Report:
+    return words_needed(config) if recap_waits else nothing_to_confirm(sells=sells)
 
 
 def nothing_to_confirm(*, sells: bool) -> Report:

@@ -49,7 +49,7 @@ def preparer_commande() -> Report:
 def _refuse_unconfirmed() -> Report:
     """An order has no preview of its own: `preparer_commande` is what shows it."""
     turn = Turn.current()
-    return consent_replies.missing(turn.shop.config, recap_waits=turn.pending is not None)
+    return consent_replies.missing(turn.shop.config, recap_waits=turn.pending is not None, sells=True)
 
 
 @tool(consent=_refuse_unconfirmed, spends_consent=True)
