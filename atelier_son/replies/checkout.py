@@ -65,6 +65,14 @@ def country_not_served(config: ShopConfig) -> Report:
     return Report("pays_non_desservi", text, Kind.QUESTION)
 
 
+def too_many_orders() -> Report:
+    text = (
+        "Trop de commandes ont été passées aujourd'hui depuis votre connexion : rien n'est commandé. "
+        "Je garde votre panier. Réessayez dans 24 heures, ou demandez-moi un conseiller."
+    )
+    return Report("trop_de_commandes", text, Kind.REFUSAL)
+
+
 def outdated() -> Report:
     text = (
         "Votre panier, un prix ou votre adresse a changé depuis le récapitulatif : rien n'est commandé. "

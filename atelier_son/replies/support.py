@@ -48,6 +48,14 @@ def handed_over(ticket: Ticket, config: ShopConfig, *, new: bool) -> Report:
     return Report("ticket", text, Kind.ACTION, {"ticket": ticket.number})
 
 
+def too_many_tickets() -> Report:
+    text = (
+        "Je n'ai pas pu transmettre votre demande : trop de demandes ont été faites aujourd'hui depuis votre "
+        "connexion. Réessayez dans 24 heures, ou contactez directement la boutique."
+    )
+    return Report("trop_de_tickets", text, Kind.REFUSAL)
+
+
 def restricted(product: Product, handed_over: Report) -> Report:
     text = f"{product.label} : je ne peux pas ajouter ce produit moi-même. {handed_over.text}"
     return Report("produit_reserve", text, Kind.REFUSAL, handed_over.data, (product,))
