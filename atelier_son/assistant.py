@@ -21,6 +21,7 @@ from atelier_son.replies.report import Report
 from atelier_son.sessions import OneTurnSessions
 from atelier_son.settings import EMBEDDED, Settings
 from atelier_son.shop.errors import SetupError
+from atelier_son.shop.quota import Quota
 from atelier_son.store.conversations import LEASE, Author, Held, Message, add_messages
 from atelier_son.store.statistics import record_turn
 from atelier_son.tools import SHOP_TOOLS
@@ -71,7 +72,13 @@ class Assistant:
         return self.shop.store.conversations.start(customer_id, self.shop.clock())
 
     async def say(
-        self, conversation_id: str, text: str, *, message_id: str | None = None, gesture: Gesture | None = None
+        self,
+        conversation_id: str,
+        text: str,
+        *,
+        message_id: str | None = None,
+        gesture: Gesture | None = None,
+        quota: Quota | None = None,
     ) -> Reply:
         """Answers a message, after any turn under way. A `message_id` seen before gets the same reply again."""
         held = await self._hold(conversation_id, message_id)
@@ -79,7 +86,7 @@ class Assistant:
             return held
         renewal = asyncio.create_task(self._keep(held))
         try:
-            turn = Turn(self.shop, self.settings, held.id, held.customer_id, gesture, screened(text))
+            turn = Turn(self.shop, self.settings, held.id, held.customer_id, gesture, screened(text), quota=quota)
             turn.needs_events = False
             received = Message(Author.CUSTOMER, turn.message, turn.now, message_id)
             if held.adviser is None:

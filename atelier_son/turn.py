@@ -26,6 +26,7 @@ from atelier_son.shop.catalogue import Product
 from atelier_son.shop.consent import Answer, Consent, Proposal, read_answer
 from atelier_son.shop.contact import Contact
 from atelier_son.shop.orders import Quote, quote
+from atelier_son.shop.quota import Quota
 from atelier_son.store.search import Finder
 
 if TYPE_CHECKING:
@@ -106,6 +107,8 @@ class Turn:
     tools: Mapping[str, BaseTool] = field(default_factory=dict)
     needs_events: bool = True
     """ADK's own commands read the reply and the state from events. The `Assistant` takes them from the turn."""
+    quota: Quota | None = None
+    """Set by a channel that anyone can reach."""
 
     consent: Consent | None = None
     """Set by the consent guard alone."""

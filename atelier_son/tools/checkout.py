@@ -2,7 +2,7 @@
 
 from pydantic import TypeAdapter
 
-from atelier_son.aftersale import courier, links, mail
+from atelier_son.aftersale import courier, links, mail, quotas
 from atelier_son.aftersale.payment import means_of_payment
 from atelier_son.replies import cart as cart_replies
 from atelier_son.replies import checkout as replies
@@ -60,12 +60,16 @@ def confirmer_commande() -> Report:
     """
     turn = Turn.current()
     assert turn.consent is not None, "the consent gate lets no other call through"
+    if not quotas.take(turn.shop, turn.quota, "orders"):
+        turn.void_proposal()
+        return replies.too_many_orders()
     recap = RECAP.validate_python(turn.consent.proposal.terms)
     unchanged = recap.quote.quantities == turn.cart and recap.contact == turn.contact
     place, payment = turn.shop.store.orders.place, means_of_payment(turn.shop, recap.quote.total)
     outcome = place(recap, turn.consent, turn.customer_id, turn.shop.config, payment) if unchanged else Outdated()
     if isinstance(outcome, Order):
         return announce(turn, outcome)
+    quotas.give_back(turn.shop, turn.quota, "orders")
     turn.void_proposal()
     return replies.outdated() if isinstance(outcome, Outdated) else cart_replies.no_longer_possible(outcome)
 

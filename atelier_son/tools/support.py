@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from atelier_son.aftersale import courier
+from atelier_son.aftersale import courier, quotas
 from atelier_son.aftersale.links import Page, link, payment_link
 from atelier_son.aftersale.lookup import TooManyTries, find_order
 from atelier_son.aftersale.withdrawal import speaks_of_withdrawing
@@ -79,6 +79,9 @@ def _email_given(turn: Turn) -> str:
 
 def _hand_over(turn: Turn, reason: str) -> Report:
     tickets = turn.shop.store.tickets
+    needs_one = all(ticket.closed_at for ticket in tickets.of_conversation(turn.conversation_id))
+    if needs_one and not quotas.take(turn.shop, turn.quota, "tickets"):
+        return replies.too_many_tickets()
     ticket, new = tickets.open(turn.conversation_id, turn.customer_id, shorten(reason, _LONGEST_REASON), turn.now)
     courier.wake(turn.shop)
     return replies.handed_over(ticket, turn.shop.config, new=new)
