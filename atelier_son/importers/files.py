@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
 MAX_BYTES = 300_000_000
-MAX_ROWS = 500_000
 
 Grid = Iterator[tuple[int, list[str]]]
 """Rows of cells, each with the number of the line that it starts on."""
@@ -50,6 +49,7 @@ def read_grids(path: Path) -> list[tuple[str, Grid]]:
         from atelier_son.importers.feeds import read_feed
 
         return [("", read_feed(path, text))]
+    # A StringIO would take four bytes for each character.
     lines = io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline="").readlines()
     grids = [_delimited(path, lines, separator) for separator in ",;\t|"]
     if _WRAPPED.match(text):

@@ -1,6 +1,6 @@
 """What columns mean, for every platform and for merchants' own sheets. To read a new export, add its headers here.
 
-A header is matched as `sheets.header_key` spells it: lower case, with no accents, punctuation, articles or currency.
+A header is matched as `headers.header_key` spells it: lower case, with no accents, punctuation, articles or currency.
 Each entry lists patterns, best first. A column goes to the first meaning that wants it.
 """
 
@@ -215,7 +215,6 @@ ORDERS = {
     "products?, items?",
     "quantity": f"{_OF_LINE}?(quantity|qty)( refund)?, quantite, qte",
     "unit_price": f"(unit price|prix unitaire|pu|prix|price)( ttc)?, {_OF_LINE}(price|cost), prix produit, "
-    ""
     "(prix unitaire|pu|prix) ht",
     "line_total": f"({_OF_LINE}|line )total, (total|montant) ligne( ttc)?",
     "shipping": "(order )?shipping( (total|cost|fee|amount))*, (frais|montant) (port|livraison|expedition)( ttc)?, "

@@ -4,9 +4,17 @@ import re
 from collections.abc import Iterator
 
 from atelier_son.importers.sheets import Row, Sheet
-from atelier_son.shop.options import SIZE
+from atelier_son.shop.options import LETTER_SIZES, SIZE
 
+_SIZE_HEADER = re.compile(rf"(?:taille |t\.? ?)?({'|'.join(LETTER_SIZES)}|[1-5]\d(?:[.,]5)?|\d\d? (?:ans|mois))", re.I)
+_FEWEST_SIZES = 3
 _NOT_MADE = re.compile(r"[-–—/]*")
+
+
+def size_columns(headers: list[str]) -> dict[int, str]:
+    """The size that each such column is named after, by its position."""
+    sizes = {at: size[1] for at, header in enumerate(headers) if (size := _SIZE_HEADER.fullmatch(header.strip()))}
+    return sizes if len({size.lower() for size in sizes.values()}) >= _FEWEST_SIZES else {}
 
 
 def split_by_size(sheet: Sheet) -> None:

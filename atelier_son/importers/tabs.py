@@ -6,7 +6,9 @@ from itertools import combinations
 from pathlib import Path
 
 from atelier_son.importers.cells import keyword
-from atelier_son.importers.sheets import Meanings, Sheet, Tab, find_tabs, header_key, read_tab
+from atelier_son.importers.headers import Meanings, Tab, find_tabs, header_key
+from atelier_son.importers.rows import read_tab
+from atelier_son.importers.sheets import NamedLine, Sheet
 from atelier_son.shop.errors import SetupError
 
 _NOT_PRODUCTS = re.compile(
@@ -16,16 +18,6 @@ _NOT_PRODUCTS = re.compile(
 _OF_A_LEDGER = re.compile(r"(?:(?:n|no|numero|nom) )?(?:client|customer|facture|commande)|date (?:vente|commande)")
 _IDENTITIES = ("number", "sku", "name", "id")
 _ALIKE = 0.75
-_TAB_LINES = 10**7
-
-
-class _TabLine(int):
-    """A line of one tab among several: it sorts after those of the tabs before, and prints with its tab's name."""
-
-    tab: str
-
-    def __str__(self) -> str:
-        return f"{self % _TAB_LINES} ({self.tab})"
 
 
 def holds_products(tab: Tab) -> bool:
@@ -57,12 +49,7 @@ def read_sheet(path: Path, meanings: Meanings, is_wanted: Callable[[Tab], bool] 
 
 
 def _numbered(tab: Tab, position: int) -> Tab:
-    def line_in_tab(line: int) -> int:
-        numbered = _TabLine(position * _TAB_LINES + line)
-        numbered.tab = tab.name
-        return numbered
-
-    return tab._replace(body=((line_in_tab(line), cells) for line, cells in tab.body))
+    return tab._replace(body=((NamedLine(line, tab.name, position), cells) for line, cells in tab.body))
 
 
 def _repeats(sheets: dict[str, Sheet], name: str, fuller: str) -> bool:

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from atelier_son.importers.amounts import rate
 from atelier_son.importers.cells import keyword
-from atelier_son.importers.sheets import Row, Sheet, Unreadable, header_key
+from atelier_son.importers.headers import header_key
+from atelier_son.importers.sheets import Row, Sheet, Unreadable
 from atelier_son.shop.errors import SetupError
 
 # The rates of France, its overseas departments and its French-speaking neighbours and partners.

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from atelier_son.importers import files, sheets
+from atelier_son.importers import files
 from atelier_son.shop.errors import SetupError
 from tests.importers.conftest import offers, remarks, workbook
 
@@ -144,9 +144,9 @@ def test_a_file_that_cannot_be_read_is_refused_with_its_cause(read, content, cau
         read(content)
 
 
-@pytest.mark.parametrize(("module", "limit"), [(files, "MAX_BYTES"), (sheets, "MAX_ROWS")])
-def test_a_file_past_a_limit_is_refused(read, monkeypatch, module, limit):
-    monkeypatch.setattr(module, limit, 1)
+@pytest.mark.parametrize("limit", ["files.MAX_BYTES", "rows.MAX_ROWS"])
+def test_a_file_past_a_limit_is_refused(read, monkeypatch, limit):
+    monkeypatch.setattr(f"atelier_son.importers.{limit}", 1)
 
     with pytest.raises(SetupError, match="limit"):
         read(FRENCH)
