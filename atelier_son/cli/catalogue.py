@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from atelier_son.cli.options import chosen_shop, json_option, real_shop, shop_option
+from atelier_son.cli.options import EXISTING_FILE, chosen_shop, json_option, real_shop, shop_option
 from atelier_son.cli.summaries import Summary, dry_run_option, verbose_option
 from atelier_son.cli.tables import local_time, print_json, print_table
 
@@ -35,15 +35,18 @@ def _percentage(_: click.Context, __: click.Parameter, typed: str | None) -> Dec
 
 
 @click.command("import")
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=EXISTING_FILE)
 @shop_option
+@click.option("--combinations", type=EXISTING_FILE, help="PrestaShop's file of the products' sizes and colours.")
 @click.option("--tax-rate", callback=_percentage, metavar="PERCENT", help="The tax to add to prices that lack it.")
 @dry_run_option
 @verbose_option
-def import_(file: Path, folder: Path | None, tax_rate: Decimal | None, dry_run: bool, verbose: bool) -> None:
+def import_(
+    file: Path, folder: Path | None, combinations: Path | None, tax_rate: Decimal | None, dry_run: bool, verbose: bool
+) -> None:
     """Load the whole catalogue from an export or a spreadsheet.
 
-    FILE comes from Shopify, WooCommerce, PrestaShop or a Google Merchant feed, or is your own CSV or XLSX file.
+    FILE comes from Shopify, WooCommerce, PrestaShop, Magento or a Google Merchant feed, or is your own CSV or XLSX.
     Products that are not in it are withdrawn from sale.
     """
     from atelier_son.importers.catalogue import read_catalogue
@@ -56,6 +59,7 @@ def import_(file: Path, folder: Path | None, tax_rate: Decimal | None, dry_run: 
                 file,
                 shop.config.currency,
                 tax_percent=tax_rate,
+                combinations=combinations,
                 known=imports.likenesses(connection),
                 track=lambda rows: progress.track(rows, task_id=task),
             )

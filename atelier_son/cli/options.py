@@ -8,6 +8,8 @@ import click
 if TYPE_CHECKING:
     from atelier_son.folder import Shop
 
+EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
 shop_option = click.option(
     "--shop",
     "folder",

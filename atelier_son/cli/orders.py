@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from atelier_son.cli.fulfilment import set_
-from atelier_son.cli.options import chosen_shop, json_option, real_shop, shop_option
+from atelier_son.cli.options import EXISTING_FILE, chosen_shop, json_option, real_shop, shop_option
 from atelier_son.cli.summaries import Summary, dry_run_option, verbose_option
 from atelier_son.cli.tables import local_time, print_csv, print_json, print_table
 
@@ -49,7 +49,7 @@ orders.add_command(set_)
 
 
 @orders.command("import")
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=EXISTING_FILE)
 @shop_option
 @dry_run_option
 @verbose_option

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from atelier_son.cli.options import json_option, shop_option
+from atelier_son.cli.options import EXISTING_FILE, json_option, shop_option
 from atelier_son.cli.transcript import AGENT, CLIENT, print_said
 
 
 @click.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=EXISTING_FILE)
 @shop_option
 @json_option
 def replay(file: Path, folder: Path | None, as_json: bool) -> None:

@@ -10,12 +10,15 @@ from pathlib import Path
 
 from atelier_son.importers import meanings
 from atelier_son.importers.cells import is_rounded, keyword, link, one_line, prose, sentences
+from atelier_son.importers.combinations import add_combinations, refuse_lone_combinations
+from atelier_son.importers.magento import link_magento_rows
 from atelier_son.importers.parents import Role, link_rows
 from atelier_son.importers.prices import Prices
+from atelier_son.importers.publication import mark_unpublished
 from atelier_son.importers.references import give_references
 from atelier_son.importers.sheets import Remark, Row, Sheet, Unreadable
 from atelier_son.importers.size_grids import split_by_size
-from atelier_son.importers.stock import Stock, is_published, is_restricted
+from atelier_son.importers.stock import Stock, is_restricted
 from atelier_son.importers.tabs import holds_products, read_sheet
 from atelier_son.importers.variants import Item, find_families, read_traits
 from atelier_son.shop.catalogue import DESCRIPTIVE, Likeness, Product
@@ -41,13 +44,12 @@ def read_catalogue(
     currency: str,
     *,
     tax_percent: Decimal | None = None,
+    combinations: Path | None = None,
     known: Mapping[str, Likeness] | None = None,
     track: Callable[[list[Row]], Iterable[Row]] = iter,
 ) -> Listing:
     """`known` holds the shop's products by reference, and `track` may show the progress made."""
-    sheet = read_sheet(path, meanings.PRODUCTS, holds_products)
-    sheet.require("the product's name", "name", "name")
-    split_by_size(sheet)
+    sheet = _one_row_an_item(path, combinations)
     prices, stock = Prices(sheet, currency, tax_percent), Stock(sheet)
     items = list(_without_repeats(sheet, _items(sheet, prices, stock, track)))
     find_families(items)
@@ -59,6 +61,18 @@ def read_catalogue(
     return Listing(sheet, products, silent_on, prices.taxes.added)
 
 
+def _one_row_an_item(path: Path, combinations: Path | None) -> Sheet:
+    sheet = read_sheet(path, meanings.PRODUCTS, holds_products)
+    refuse_lone_combinations(sheet)
+    sheet.require("the product's name", "name", "name")
+    split_by_size(sheet)
+    link_magento_rows(sheet)
+    if combinations:
+        add_combinations(sheet, combinations)
+    mark_unpublished(sheet)
+    return sheet
+
+
 def _items(sheet: Sheet, prices: Prices, stock: Stock, track: Callable[[list[Row]], Iterable[Row]]) -> Iterator[Item]:
     links = link_rows(sheet)
     for row in track(sheet.rows):
@@ -66,7 +80,7 @@ def _items(sheet: Sheet, prices: Prices, stock: Stock, track: Callable[[list[Row
         try:
             if role not in (Role.SINGLE, Role.VARIANT):
                 sheet.remarks.append(Remark(row.line, role.value, "skipped"))
-            elif not is_published(row):
+            elif not row.is_published:
                 sheet.remarks.append(Remark(row.line, "a draft, or not published", "skipped"))
             elif (price := prices.read(row)) is None:
                 # With nothing else on its row, a text is the title of a section or a note.
@@ -77,9 +91,7 @@ def _items(sheet: Sheet, prices: Prices, stock: Stock, track: Callable[[list[Row
                 sheet.remarks.append(Remark(row.line, "no name"))
             else:
                 traits = read_traits(row, is_variant=role is Role.VARIANT)
-                category = _category(
-                    *(row.get(meaning, "") for meaning in ("category", "kind", "taxonomy", "subcategory"))
-                )
+                category = _category(row["category"], row["kind"], row["taxonomy"], row["subcategory"])
                 yield Item(row, name, category, price, stock.read(row), *traits, group, family)
         except Unreadable as problem:
             sheet.remarks.append(Remark(row.line, str(problem)))

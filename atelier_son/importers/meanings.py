@@ -59,6 +59,33 @@ DETAILS = {
 }
 """Facts that join the description, or become an option where they tell a product's variants apart."""
 
+_IS = "((product|produit|article|item) )?((is|est) )?"
+_WHERE = "( (on online store|online|en ligne|(sur |en |on )?(site( web)?|web|website|boutique)))?"
+ON_SWITCHES = {
+    "published": f"{_IS}(published|publish|publiee?|publier){_WHERE}",
+    "active": f"{_IS}(actif|active|activee|enabled?){_WHERE}",
+    "online": f"{_IS}(online|en ligne)",
+    "visible": f"{_IS}(visible|affichee?|afficher){_WHERE}",
+    "for_sale": f"{_IS}(en vente|a vendre|for sale|sellable|vendable|can be sold|peut etre vendu){_WHERE}",
+    "orderable": "available for order, disponible (a|pour) (commande|vente), allow purchases",
+}
+"""Columns in which a no takes a row off sale. A file may have several, so each has a meaning of its own."""
+
+OFF_SWITCHES = {
+    "archived": f"{_IS}(archivee?|archived)",
+    "disabled": f"{_IS}(inactif|inactive|desactivee?|disabled|hors ligne|offline)",
+    "hidden": f"{_IS}(masquee?|cachee?|hidden|invisible|not visible|privee?|private)",
+    "draft": f"{_IS}(brouillon|draft)",
+    "deleted": f"{_IS}(supprimee?|deleted|retiree?( vente)?|arretee?|discontinued)",
+}
+"""Columns in which a yes does."""
+
+STATUSES = {
+    "status": f"((post|product|item|publication) )?(status|statut)( publication)?{_OF_PRODUCT}",
+    "state": f"etat( publication)?{_OF_PRODUCT}",
+}
+"""Columns of words, which may speak of publication, of stock or of neither."""
+
 OPTION_NUMBERS = range(1, 7)
 
 PRODUCTS = {
@@ -123,17 +150,18 @@ PRODUCTS = {
     "sold_out": "(en )?rupture( stock)?, epuisee?, vendue?, sold( out)?, out stock",
     "backorders": "(variant )?inventory policy, continue selling when out stock, backorders allowed, "
     "autoriser les commandes produits en rupture",
-    "published": "published( on online store)?, publie, (is |est )?(actif|active|published|enabled), "
-    "en ligne, en vente, visible",
-    "archived": "archivee?, archived, inactif, masquee?, hidden, brouillon, draft",
-    "status": "(post )?status, statut, etat",
-    "orderable": "available for order, disponible a commande",
+    **ON_SWITCHES,
+    **OFF_SWITCHES,
+    **STATUSES,
+    "visibility": "((catalog|(square )?online( item)?) )?(visibility|visibilite)( (in |dans |du )?catalog(ue)?)?",
     "restricted": "restricted, restreint, restriction, ((vente )?sur |soumis a )?(ordonnance|prescription)"
     "( (obligatoire|requise|required|only|medicale))?",
     # Variants.
     "kind": "field type, type, type (produit|article)",
     "group": "(url )?handle( id)?, item group id, identifiant groupe( articles?)?",
     "parent": "parent, parent (sku|id|reference), (sku|id|reference|ref|produit|ugs) parente?",
+    "variations": "configurable variations",
+    "store_view": "store view code",
     "couleur": "couleurs?, colou?rs?, coloris",
     "pointure": "pointures?, shoe size",
     "taille": "tailles?, sizes?, taille (ou )?pointure",
@@ -161,6 +189,18 @@ PRODUCTS = {
     "page": f"(link|lien|url)( page| fiche)?{_OF_PRODUCT}, (product|page) (url|link), permalink, permalien, page",
     **DETAILS,
     "untitled": "",  # A header that was rubbed out may still be WooCommerce's Type.
+}
+
+COMBINATIONS = {
+    "id": "product id, id (produit|product)",
+    "product_sku": "product reference, reference produit",
+    "attributes": "attribute? (name|nom) type position",
+    "values": "(value value|valeur valeur) position",
+    "sku": "reference",
+    "barcode": PRODUCTS["barcode"],
+    "surcharge_without_tax": "impact (on price|sur prix)( (ht|tax excl(uded)?))?",
+    "stock": "quantity, quantite",
+    "variant_image": "image urls?, urls? images?",
 }
 
 

@@ -1,12 +1,12 @@
 """Rows that belong to another: platforms write what a product's variants share only once."""
 
 import re
+from collections.abc import Mapping
 from enum import Enum
 
 from atelier_son.importers.cells import flag, keyword, prose
 from atelier_son.importers.meanings import DETAILS, OPTION_NUMBERS
 from atelier_son.importers.sheets import Row, Sheet
-from atelier_son.importers.stock import is_published
 from atelier_son.importers.variants import OPTION_MEANINGS, TRAITS
 
 
@@ -48,6 +48,15 @@ def link_rows(sheet: Sheet) -> dict[int, Link]:
     return links
 
 
+def adopt(sheet: Sheet, parent: Row, child: Row, options: Mapping[str, str]) -> None:
+    """For a platform that links its variants in a way of its own: writes the link as WooCommerce would."""
+    sheet.headers.setdefault("parent", "")
+    parent["kind"] = "variable"
+    child.update(kind="variation", parent=_place(parent))
+    for number, (name, value) in zip(OPTION_NUMBERS, options.items(), strict=False):
+        child.update({f"option_{number}_name": name, f"option_{number}": value})
+
+
 def _link_by_group(rows: list[Row], links: dict[int, Link]) -> None:
     """Shopify's handle, Wix's handleId and Google's item_group_id."""
     firsts: dict[str, Row] = {}
@@ -74,7 +83,7 @@ def _link_by_parent(rows: list[Row], links: dict[int, Link]) -> None:
     above = ""
     for row in rows:
         if (role := _kind(row)) is Role.PARENT:
-            by_key[above := f"line:{row.line}"] = row
+            by_key[above := _place(row)] = row
             by_key.setdefault(_key(row["name"]), row)
         elif role is Role.VARIANT:
             row.setdefault("parent", above)
@@ -132,8 +141,7 @@ def _file_under_sections(rows: list[Row]) -> None:
 
 def _complete(row: Row, product: Row) -> None:
     _inherit(row, product, _SHARED)
-    if not is_published(product):
-        row["published"] = "no"
+    row.is_published &= product.is_published
 
 
 def _inherit(row: Row, product: Row, meanings: tuple[str, ...]) -> None:
@@ -145,6 +153,10 @@ def _inherit(row: Row, product: Row, meanings: tuple[str, ...]) -> None:
 def _kind(row: Row) -> Role | None:
     """WooCommerce's Type may be a list: "variation, downloadable"."""
     return _KINDS.get(keyword(row.get("kind") or row.get("untitled", "")).partition(",")[0])
+
+
+def _place(row: Row) -> str:
+    return _key(f"line:{row.line}")
 
 
 def _key(reference: str) -> str:

@@ -22,6 +22,7 @@ _REGULAR = (
 )
 _SALE = ("sale_price_with_tax", "sale_price", "sale_price_without_tax")
 _CUTS = ("discount_percent", "discount_amount", "discount", "promotion")
+_SURCHARGES = ("surcharge", "surcharge_without_tax")
 _CLEAR_CUTS = '"remise %", "montant remise" or "prix promo"'
 _PERIOD = re.compile(r"/(?=\s*\d{4}-)| (?:au|to|-|–) ")
 _BEFORE_A_DATE = re.compile(r"^\s*(?:du|from|jusqu.au|until) ", re.IGNORECASE)
@@ -49,7 +50,7 @@ class Prices:
         self._regular = next(filter(None, groups), [])
         self._sale = [meaning for meaning in _SALE if meaning in sheet.headers]
         self._cuts = [meaning for meaning in _CUTS if meaning in sheet.headers]
-        self._amounts = Amounts(sheet, [*self._regular, *self._sale, *self._cuts, "surcharge"], currency)
+        self._amounts = Amounts(sheet, [*self._regular, *self._sale, *self._cuts, *_SURCHARGES], currency)
         self._ends_a_sale = bool(_OF_A_SALE.search(keyword(sheet.headers.get("sale_to", ""))))
         self._dates = Dates(sheet.column("sale_from", "sale_to"))
         self._sheet = sheet
@@ -63,6 +64,8 @@ class Prices:
         price = self._first(row, self._regular)
         if price and "surcharge" in row:
             price += self._amounts.read(row, "surcharge") or 0
+        if price and "surcharge_without_tax" in row:
+            price += self._first(row, ["surcharge_without_tax"]) or 0
         reduced = self._reduced(row, price) if self._sale or self._cuts else None
         if price and reduced is None and self._ends_a_sale and "sale_to" in row and self._former(row) > price:
             price, reduced = self._former(row), price

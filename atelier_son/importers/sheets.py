@@ -11,7 +11,7 @@ from atelier_son.shop.errors import SetupError
 class Row(dict[str, str]):
     """The filled cells of a row, by meaning. Any other meaning reads as an empty text."""
 
-    __slots__ = ("by_size", "line", "places")
+    __slots__ = ("by_size", "is_published", "line", "places")
 
     def __init__(self, line: int, places: Mapping[str, int]) -> None:
         self.line = line
@@ -19,6 +19,7 @@ class Row(dict[str, str]):
         """The position of each meaning's column."""
         self.by_size: tuple[tuple[str, str], ...] = ()
         """The cells of the columns that are named after a size."""
+        self.is_published = True
 
     def __missing__(self, meaning: str) -> str:
         return ""

@@ -1,8 +1,9 @@
-"""Whether a row is on sale, and how many there are."""
+"""How many there are of a row's item, and whether only a person may sell it."""
 
 import re
 
 from atelier_son.importers.cells import flag, keyword
+from atelier_son.importers.meanings import STATUSES
 from atelier_son.importers.sheets import Remark, Row, Sheet
 from atelier_son.shop.errors import SetupError
 
@@ -19,20 +20,8 @@ _SOLD_OUT = re.compile(
 )
 _ON_THE_WAY = re.compile(r"reappro|reassort|bientot|^en (?:commande|attente)$")
 _UNCOUNTED = re.compile(r"stock|dispo|available|illimit|unlimited|infini|commande|order|suivi|^n[/.]?[acd]\.?$|^\W*$")
-_NOT_ON_SALE = re.compile(
-    r"draft|brouillon|archiv|inacti|desactiv|disabled|priv|pending|masqu|hidden|cache|trash|corbeille|supprim|arret|"
-    r"retire|unpublished|depubli|non (?:publi|acti)|hors ligne"
-)
 _ON_BACKORDER = {"continue", "notify"}
-
-
-def is_published(row: Row) -> bool:
-    if row.get("published") == "2":  # WooCommerce's "pending review".
-        return False
-    if flag(row["archived"]):
-        return False
-    cells = (row[meaning] for meaning in ("published", "status", "orderable") if meaning in row)
-    return not any(flag(cell) is False or _NOT_ON_SALE.search(keyword(cell)) for cell in cells)
+_COLUMNS = {"stock", "availability", "tracker", "sold_out"}
 
 
 def is_restricted(row: Row) -> bool:
@@ -55,15 +44,12 @@ class Stock:
             self._column = "availability"
         self._header = keyword(sheet.headers.get(self._column, ""))
         self._may_be_contents = "stock" not in self._header
-        if re.search("initial|depart", self._header) and (
-            sold := [h for h in sheet.unused if _SOLD.search(keyword(h))]
-        ):
+        sold = [header for header in sheet.unused if _SOLD.search(keyword(header))]
+        if sold and re.search("initial|depart", self._header):
             raise SetupError(f'{sheet.path}: the stock is given before "{sold[0]}". Add a column "stock restant".')
-        statuses = map(keyword, set(sheet.column("status")))
+        statuses = map(keyword, set(sheet.column(*STATUSES)))
         in_status = any(_SOLD_OUT.search(status) or re.search("stock|dispo", status) for status in statuses)
-        self.is_given = in_status or not sheet.headers.keys().isdisjoint(
-            {"stock", "availability", "tracker", "sold_out"}
-        )
+        self.is_given = in_status or not _COLUMNS.isdisjoint(sheet.headers)
 
     def read(self, row: Row) -> int | None:
         """`None` when it is not counted, which is not zero."""
@@ -73,13 +59,13 @@ class Stock:
             return None
         count = self._count(row)
         if count is None:
-            cells = (row[meaning] for meaning in ("stock", "availability", "status") if meaning in row)
+            cells = (row[meaning] for meaning in ("stock", "availability", *STATUSES) if meaning in row)
             is_ticked = "sold_out" in row and (flag(row["sold_out"]) or _SOLD_OUT.search(keyword(row["sold_out"])))
             return 0 if is_ticked or any(map(_says_sold_out, cells)) else None
         if count <= 0:
             return None if flag(row["backorders"]) or keyword(row["backorders"]) in _ON_BACKORDER else 0
         # People mark an item as sold and leave its count. But more on the way takes nothing from what is there.
-        marks = (row[meaning] for meaning in ("availability", "status") if meaning in row and meaning != self._column)
+        marks = (row[column] for column in ("availability", *STATUSES) if column in row and column != self._column)
         return 0 if any(_says_sold_out(mark) and not _ON_THE_WAY.search(keyword(mark)) for mark in marks) else count
 
     def _unit(self, row: Row) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from atelier_son.importers.cells import keyword
 from atelier_son.importers.headers import Meanings, Tab, find_tabs, header_key
+from atelier_son.importers.meanings import OFF_SWITCHES, ON_SWITCHES, STATUSES
 from atelier_son.importers.rows import read_tab
 from atelier_son.importers.sheets import NamedLine, Sheet
 from atelier_son.shop.errors import SetupError
@@ -17,6 +18,7 @@ _NOT_PRODUCTS = re.compile(
 )
 _OF_A_LEDGER = re.compile(r"(?:(?:n|no|numero|nom) )?(?:client|customer|facture|commande)|date (?:vente|commande)")
 _IDENTITIES = ("number", "sku", "name", "id")
+_OF_A_STATE = {"stock", *STATUSES, *ON_SWITCHES, *OFF_SWITCHES}
 _ALIKE = 0.75
 
 
@@ -59,7 +61,7 @@ def _repeats(sheets: dict[str, Sheet], name: str, fuller: str) -> bool:
     own, others = (set(each.column(key)) for each in (sheet, other))
     if 2 * len(own & others) <= len(own):
         return False
-    facts = [key, *(m for m in sheet.headers if "price" in m or (m in other.headers and m in {"stock", "status"}))]
+    facts = [key, *(m for m in sheet.headers if "price" in m or (m in other.headers and m in _OF_A_STATE))]
     told, known = ({tuple(row[m] for m in facts) for row in each.rows if key in row} for each in (sheet, other))
     if not told <= known:
         raise SetupError(

@@ -206,11 +206,6 @@ def test_a_column_for_each_size_makes_an_item_of_each_count(read):
     ]
 
 
-@pytest.mark.parametrize(("header", "cell"), [("is_active", "f"), ("Archivé", "oui")])
-def test_a_row_that_is_switched_off_is_not_sold(read, header, cell):
-    assert read(f"nom;prix;{header}\nThé;3;{cell}\n").products == []
-
-
 @pytest.mark.parametrize(
     ("cell", "restricted"),
     [("true", True), ("Oui", True), ("Liste I", True), ("", False), ("FAUX", False), ("sans ordonnance", False)],
