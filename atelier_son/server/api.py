@@ -11,12 +11,13 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from atelier_son.assistant import Assistant
 from atelier_son.replies import web as replies
 from atelier_son.server.actions import NewMessage, Opening, Said
-from atelier_son.server.context import address_of
+from atelier_son.server.context import address_of, is_local
 from atelier_son.server.feed import Feed
 from atelier_son.server.limits import RateLimit
 from atelier_son.server.settings import ServerSettings
 from atelier_son.server.tokens import TOKEN_LIFE, ConversationTokens, Identity, read_identity
 from atelier_son.server.views import Access, Answer, Entry, ShopView, Transcript
+from atelier_son.shop.quota import Quota
 from atelier_son.turn import State
 
 LARGEST_BODY = 64 * 1024
@@ -31,6 +32,7 @@ class ChatApi:
         self._tokens = ConversationTokens(secret)
         self._by_address = RateLimit(self._shop, "calls-from", settings.address_rate)
         self._by_conversation = RateLimit(self._shop, "messages-in", settings.conversation_rate)
+        self._a_day = settings.address_quota
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def router(self) -> APIRouter:
@@ -60,11 +62,12 @@ class ChatApi:
         await self._enter(request, id, bearer)
         await self._by_conversation.admit(id)
         message_id = self._tokens.digest(message.message_id) if message.message_id else None
+        quota = None if is_local(request) else Quota(self._visitor(request), self._a_day)
         # The lease is what keeps turns apart. This keeps a burst in order, and spares the store its polling.
         async with self._queues.setdefault(id, asyncio.Lock()):
             action = message.action
             said = await asyncio.to_thread(action.said, self._shop, id) if action else Said(message.text or "")
-            reply = await self._assistant.say(id, said.text, message_id=message_id, gesture=said.gesture)
+            reply = await self._assistant.say(id, said.text, message_id=message_id, gesture=said.gesture, quota=quota)
         return Answer.of(reply, self._shop.config)
 
     async def read_messages(
@@ -102,8 +105,11 @@ class ChatApi:
     def _access(self, conversation_id: str) -> Access:
         return Access(id=conversation_id, token=self._tokens.issue(conversation_id, self._shop.clock()))
 
+    def _visitor(self, request: Request) -> str:
+        return self._tokens.digest(address_of(request))
+
     async def _admit(self, request: Request) -> None:
-        await self._by_address.admit(self._tokens.digest(address_of(request)))
+        await self._by_address.admit(self._visitor(request))
 
     async def _enter(self, request: Request, conversation_id: str, bearer: Bearer) -> None:
         await self._admit(request)

@@ -1,7 +1,7 @@
 """What a route may ask for, and how it draws a page."""
 
 import hmac
-from ipaddress import IPv6Network, ip_address
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -38,14 +38,23 @@ def derive_key(secret: str, purpose: str) -> bytes:
 
 def address_of(request: Request) -> str:
     """Who is calling, for limits. One IPv6 subscriber has a whole /64 to choose from."""
+    address = _address_or_name(request)
+    return str(IPv6Network((int(address), 64), strict=False) if isinstance(address, IPv6Address) else address)
+
+
+def is_local(request: Request) -> bool:
+    """Such an address is the shop's own, or that of a proxy which is not listed and stands for every customer."""
+    address = _address_or_name(request)
+    return isinstance(address, str) or address.is_private
+
+
+def _address_or_name(request: Request) -> IPv4Address | IPv6Address | str:
     host = request.client.host if request.client else ""
     try:
         address = ip_address(host)
     except ValueError:
         return host
-    if address.version == 4:
-        return host
-    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
 
 
 # These are coroutines because FastAPI would send a plain function to a thread.

@@ -23,6 +23,8 @@ class ServerSettings(Environment):
     """Messages a minute in one conversation."""
     address_rate: PositiveInt = 12_000
     """Calls to the API a minute from one address, which a whole office or mobile network may share."""
+    address_quota: PositiveInt = 10
+    """Orders a day from one address, and as many tickets."""
 
     @property
     def faces_the_internet(self) -> bool:

@@ -5,22 +5,11 @@ from datetime import timedelta
 
 import pytest
 from fastapi import HTTPException
-from fastapi.testclient import TestClient
 
-from atelier_son.server.app import create_app
 from atelier_son.server.limits import RateLimit
 from atelier_son.server.settings import ServerSettings
 from atelier_son.shop.errors import SetupError
-from tests.support.serving import SECRET
 from tests.support.visitor import Visitor
-
-
-@pytest.fixture
-def serve(assistant):
-    def serve(peer="127.0.0.1", **settings):
-        return TestClient(create_app(assistant, SECRET, ServerSettings.read(**settings)), client=(peer, 1))
-
-    return serve
 
 
 def opens(client, **headers):
