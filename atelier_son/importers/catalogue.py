@@ -12,7 +12,7 @@ from atelier_son.importers import meanings
 from atelier_son.importers.cells import is_rounded, keyword, link, one_line, prose, sentences
 from atelier_son.importers.combinations import add_combinations, refuse_lone_combinations
 from atelier_son.importers.magento import link_magento_rows
-from atelier_son.importers.parents import Role, link_rows
+from atelier_son.importers.parents import Link, Role, link_rows
 from atelier_son.importers.prices import Prices
 from atelier_son.importers.publication import mark_unpublished
 from atelier_son.importers.references import give_references
@@ -25,6 +25,7 @@ from atelier_son.shop.catalogue import DESCRIPTIVE, Likeness, Product
 from atelier_son.shop.text import shorten
 
 _LONGEST_NAME, _LONGEST_DESCRIPTION = 300, 5000
+_UNLINKED = Link(Role.SINGLE)
 _NO_CATEGORY = re.compile(r"\d+|uncategorized|non classe|(?:simple|variable|variation|variant|product)\b.*")
 
 
@@ -76,7 +77,7 @@ def _one_row_an_item(path: Path, combinations: Path | None) -> Sheet:
 def _items(sheet: Sheet, prices: Prices, stock: Stock, track: Callable[[list[Row]], Iterable[Row]]) -> Iterator[Item]:
     links = link_rows(sheet)
     for row in track(sheet.rows):
-        role, group, family = links.get(row.line, (Role.SINGLE, "", ""))
+        role, group, family = links.get(row.line, _UNLINKED)
         try:
             if role not in (Role.SINGLE, Role.VARIANT):
                 sheet.remarks.append(Remark(row.line, role.value, "skipped"))

@@ -38,7 +38,7 @@ _LAST_NUMBER = re.compile(
     rf"({_AGE}|(?:1[6-9]|[2-6]\d)(?:[.,]5)?(?:[/-]\d\d)?|(?:[7-9]|1[01])[05][a-h]){_END}"
 )
 _FIGURE = r"\d+(?:[.,]\d+)?"
-_LAST_MEASURE = re.compile(rf"(?<![\w.,])(?<! de ){_FIGURE}(?: ?[x×] ?{_FIGURE})* ?(?:(cm)|kg|g|ml|cl|l){_END}")
+_LAST_MEASURE = re.compile(rf"(?<![\w.,])(?<! de ){_FIGURE}(?: ?[x×] ?{_FIGURE})* ?(?:(?P<cm>cm)|kg|g|ml|cl|l){_END}")
 FORMAT = "format"
 """The option that a weight or a volume is."""
 _WORD = re.compile(r"[a-z]+")
@@ -63,26 +63,19 @@ def split_name(
     for value in options.values():
         rest.remove(value)
     context = f"{rest.folded} {_fold(category)}"
-    size_name = SHOE_SIZE if _SHOES.search(context) else SIZE
-    is_worn = size_name == SHOE_SIZE or bool(_CLOTHES.search(context))
+    is_shoe = bool(_SHOES.search(context))
+    is_worn = is_shoe or bool(_CLOTHES.search(context))
     has_size = SIZE in options or SHOE_SIZE in options
-    size = ""
-    if not has_size and (named := _NAMED_SIZE.search(rest.folded, 1)):
-        size_name = SHOE_SIZE if named[1] == SHOE_SIZE else size_name
-        size = rest.cut(named.span(), named.span(2))
+    named_size = {} if has_size else _cut_named_size(rest, is_shoe=is_shoe)
+    has_size = has_size or bool(named_size)
     if COLOUR not in options and (is_worn or not _FOODS.match(rest.folded)):
-        has_letters = has_size or size or _LAST_LETTERS.search(rest.folded, 1)
-        if colour := _cut_colour(rest, shades_too=is_worn or has_colours or bool(has_letters)):
+        shades_too = is_worn or has_colours or has_size or bool(_LAST_LETTERS.search(rest.folded, 1))
+        if colour := _cut_colour(rest, shades_too=shades_too):
             options[COLOUR] = colour
-    if not has_size and not size and (measure := _LAST_MEASURE.search(rest.folded, 1)):
-        options[SIZE if measure[1] else FORMAT] = rest.cut(measure.span(), measure.span())
-    elif not has_size and not size:
-        # A bare number or an age is only a size on something worn: not in "Crème SPF 30", nor in "Comté 18 mois".
-        may_be_number = is_worn or COLOUR in options
-        last = _LAST_LETTERS.search(rest.folded, 1) or (may_be_number and _LAST_NUMBER.search(rest.folded, 1))
-        size = rest.cut(last.span(), last.span()) if last else ""
-    if size:
-        options[size_name if size[0].isdigit() and not size[-1].isalpha() else SIZE] = size
+    if has_size:
+        return rest.written, options | named_size
+    # A bare number or an age is only a size on something worn: not in "Crème SPF 30", nor in "Comté 18 mois".
+    options |= _cut_last_size(rest, is_shoe=is_shoe, numbers_too=is_worn or COLOUR in options)
     return rest.written, options
 
 
@@ -114,6 +107,24 @@ class _Name:
             labelled = rf"(?:\b(?:taille|size|pointure|couleur|coloris) ?:? ?)?(?<![\w'’]){re.escape(wanted)}(?![\w'’])"
             if found := [match for match in re.finditer(labelled, self.folded) if match.start()]:
                 self.cut(found[-1].span(), found[-1].span())
+
+
+def _cut_named_size(name: _Name, *, is_shoe: bool) -> dict[str, str]:
+    """One that says that it is a size: "taille M", "T38", "pointure 42"."""
+    named = _NAMED_SIZE.search(name.folded, 1)
+    return _as_size(name.cut(named.span(), named.span(2)), is_shoe=is_shoe or named[1] == SHOE_SIZE) if named else {}
+
+
+def _cut_last_size(name: _Name, *, is_shoe: bool, numbers_too: bool) -> dict[str, str]:
+    """One that ends the name: "500 g", "XL", "38"."""
+    if measure := _LAST_MEASURE.search(name.folded, 1):
+        return {SIZE if measure["cm"] else FORMAT: name.cut(measure.span(), measure.span())}
+    last = _LAST_LETTERS.search(name.folded, 1) or (numbers_too and _LAST_NUMBER.search(name.folded, 1))
+    return _as_size(name.cut(last.span(), last.span()), is_shoe=is_shoe) if last else {}
+
+
+def _as_size(size: str, *, is_shoe: bool) -> dict[str, str]:
+    return {SHOE_SIZE if is_shoe and size[0].isdigit() and not size[-1].isalpha() else SIZE: size}
 
 
 def _cut_colour(name: _Name, *, shades_too: bool) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
@@ -144,9 +145,7 @@ class _Reader:
                 self._sheet.remarks.append(Remark(whole.line, "a line has no price, so it counts for zero", "note"))
             return tuple(lines)
         if len(lines) == 1 and not lines[0].unit_price:
-            lines = [
-                Line(lines[0].sku, lines[0].name, count := lines[0].quantity, to_cents((total - shipping) / count))
-            ]
+            lines = [replace(lines[0], unit_price=to_cents((total - shipping) / lines[0].quantity))]
         if rest := total - Quote(tuple(lines), shipping).total:
             name = "Remise" if rest < 0 else "Taxes et frais" if any(line.total for line in lines) else "Articles"
             lines.append(Line("", name, 1, rest))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from enum import Enum
+from typing import NamedTuple
 
 from atelier_son.importers.cells import flag, keyword, prose
 from atelier_son.importers.meanings import DETAILS, OPTION_NUMBERS
@@ -30,8 +31,13 @@ _KINDS = {
     **dict.fromkeys(("grouped", "external"), Role.ELSEWHERE),
 }
 
-Link = tuple[Role, str, str]
-"""A row's role, the key of its group, and the name of the group's product if the file gives it."""
+
+class Link(NamedTuple):
+    role: Role
+    group: str = ""
+    """What a product's variants have in common."""
+    family: str = ""
+    """The name of that product, if the file gives it."""
 
 
 def link_rows(sheet: Sheet) -> dict[int, Link]:
@@ -65,46 +71,55 @@ def _link_by_group(rows: list[Row], links: dict[int, Link]) -> None:
             continue
         first = firsts.setdefault(group, row)
         if row is not first and _OF_AN_ITEM.isdisjoint(row) and not any("price" in meaning for meaning in row):
-            links[row.line] = (Role.IMAGE, "", "")
+            links[row.line] = Link(Role.IMAGE)
             continue
         if row is not first and _kind(row) is Role.VARIANT and _kind(first) is not Role.VARIANT:
-            links[first.line] = (Role.PARENT, "", "")
+            links[first.line] = Link(Role.PARENT)
             _inherit(row, first, _WIX_PRICE)
         else:
             _inherit(row, first, ("kind",))
         if row is not first:
             _complete(row, first)
-        links[row.line] = (Role.VARIANT, group, "")
+        links[row.line] = Link(Role.VARIANT, group)
 
 
 def _link_by_parent(rows: list[Row], links: dict[int, Link]) -> None:
     """WooCommerce names a variation's parent by its SKU, or as "id:42". People also use its name, or its place."""
-    by_key: dict[str, Row] = {}
     above = ""
     for row in rows:
         if (role := _kind(row)) is Role.PARENT:
-            by_key[above := _place(row)] = row
-            by_key.setdefault(_key(row["name"]), row)
+            above = _place(row)
         elif role is Role.VARIANT:
             row.setdefault("parent", above)
         if role:
-            links[row.line] = (role, _key(row["parent"]), "")
-        if role is not Role.VARIANT and "id" in row:
-            by_key[_key(f"id:{row['id']}")] = row
-            by_key.setdefault(_key(row["id"]), row)
-        if role is not Role.VARIANT and "sku" in row:
-            by_key[_key(row["sku"])] = row
+            links[row.line] = Link(role, _key(row["parent"]))
+    by_key = _possible_parents(rows)
     for row in rows:
         if (key := _key(row.get("parent", ""))) in {"", "0"} or _kind(row) is Role.PARENT:
             continue
         parent = by_key.get(key)
         if parent is None or parent is row:
-            links[row.line] = (Role.VARIANT, key, "")
+            links[row.line] = Link(Role.VARIANT, key)
         elif _kind(parent) is not Role.ELSEWHERE:
-            links[parent.line] = (Role.PARENT, "", "")
-            links[row.line] = (Role.VARIANT, str(parent.line), prose(parent["name"]))
+            links[parent.line] = Link(Role.PARENT)
+            links[row.line] = Link(Role.VARIANT, str(parent.line), prose(parent["name"]))
             _share_stock(row, parent)
             _complete(row, parent)
+
+
+def _possible_parents(rows: list[Row]) -> dict[str, Row]:
+    """By each key that a variation may give. A SKU wins over a name or a bare id."""
+    by_key: dict[str, Row] = {}
+    for row in rows:
+        if (role := _kind(row)) is Role.PARENT:
+            by_key[_place(row)] = row
+            by_key.setdefault(_key(row["name"]), row)
+        if role is not Role.VARIANT and "id" in row:
+            by_key[_key(f"id:{row['id']}")] = row
+            by_key.setdefault(_key(row["id"]), row)
+        if role is not Role.VARIANT and "sku" in row:
+            by_key[_key(row["sku"])] = row
+    return by_key
 
 
 def _share_stock(row: Row, parent: Row) -> None:
@@ -124,9 +139,9 @@ def _link_to_row_above(rows: list[Row], links: dict[int, Link]) -> None:
             above = row
         elif above and not TRAITS.isdisjoint(row):
             _complete(row, above)
-            links[row.line] = links[above.line] = (Role.VARIANT, str(above.line), "")
+            links[row.line] = links[above.line] = Link(Role.VARIANT, str(above.line))
         if "option_1" in row and ", " not in row["option_1"] and "kind" not in row:
-            links.setdefault(row.line, (Role.VARIANT, "", ""))
+            links.setdefault(row.line, Link(Role.VARIANT))
 
 
 def _file_under_sections(rows: list[Row]) -> None:

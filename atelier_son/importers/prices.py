@@ -61,27 +61,33 @@ class Prices:
 
     def read(self, row: Row) -> Price | None:
         """`None` when the row has no price."""
+        price = self._regular_price(row)
+        reduced = self._reduced(row, price) if self._sale or self._cuts else None
+        if price and reduced is None and self._ends_a_sale and "sale_to" in row and self._former(row) > price:
+            price, reduced = self._former(row), price  # Once the sale ends, the price that is struck through is back.
+        if reduced is None:
+            return None if price is None else Price(to_cents(price))
+        if any(period := self._period(row)):
+            if not price:
+                raise Unreadable("a sale with dates, and no price for the other days: fill the price in")
+            price, reduced = to_cents(price), to_cents(reduced)
+            return Price(price, reduced, *period) if 0 < reduced < price else Price(price)
+        if price and reduced > price and not self._is_platform:
+            # Their first price may be what they paid, or the row may be out of line.
+            raise Unreadable("its sale price is above its price: correct one, or keep only the one to charge")
+        return Price(to_cents(min(price or reduced, reduced)))
+
+    def _regular_price(self, row: Row) -> Decimal | None:
+        """With what a variant adds to its product's price."""
         price = self._first(row, self._regular)
         if price and "surcharge" in row:
             price += self._amounts.read(row, "surcharge") or 0
         if price and "surcharge_without_tax" in row:
             price += self._first(row, ["surcharge_without_tax"]) or 0
-        reduced = self._reduced(row, price) if self._sale or self._cuts else None
-        if price and reduced is None and self._ends_a_sale and "sale_to" in row and self._former(row) > price:
-            price, reduced = self._former(row), price
-        if reduced is not None and any(period := self._period(row)):
-            if not price:
-                raise Unreadable("a sale with dates, and no price for the other days: fill the price in")
-            price, reduced = to_cents(price), to_cents(reduced)
-            return Price(price, reduced, *period) if 0 < reduced < price else Price(price)
-        if reduced is not None:
-            if not price or reduced <= price:
-                price = reduced
-            elif not self._is_platform:  # Their first price may be what they paid, or the row may be out of line.
-                raise Unreadable("its sale price is above its price: correct one, or keep only the one to charge")
-        return None if price is None else Price(to_cents(price))
+        return price
 
     def _first(self, row: Row, meanings: list[str]) -> Decimal | None:
+        """The first of those cells that is not zero, with tax."""
         amount = None
         for meaning in meanings:
             if meaning in row and (amount := self._amounts.read(row, meaning)):

@@ -42,15 +42,16 @@ def give_references(sheet: Sheet, items: list[Item], known: Mapping[str, Likenes
 def _keeper(claims: list[tuple[int, Item, str, str]], known: Mapping[str, Likeness], taken: set[str]) -> int | None:
     """Which item gets the reference itself. Each keeps the one that it has, even if rows move: it may be in a cart."""
     twins = Counter(longer for _, _, _, longer in claims)
-    free = [
-        (_differences(item, known.get(plain)), position)
-        for position, item, plain, longer in claims
-        if _differences(item, known.get(_numbered(longer, twins[longer])))[0] or longer.upper() in taken
-    ]
-    return min(free)[1] if free else None
+    candidates = []
+    for position, item, plain, longer in claims:
+        is_known_by_longer = not _differences(item, known.get(_numbered(longer, twins[longer])))[0]
+        if not is_known_by_longer or longer.upper() in taken:
+            candidates.append((_differences(item, known.get(plain)), position))
+    return min(candidates)[1] if candidates else None
 
 
 def _differences(item: Item, stored: Likeness | None) -> list[bool]:
+    """Whether each field differs, the name first, so that the likest item sorts first."""
     own = Likeness(item.name, tuple(item.options.items()), item.category, item.price.amount)
     return [stored is None or value != stored[at] for at, value in enumerate(own)]
 

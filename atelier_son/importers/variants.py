@@ -35,6 +35,10 @@ class Item:
     family: str = ""
 
 
+_Split = tuple[Item, str, dict[str, str]]
+"""An item, its name without its options, and those options."""
+
+
 def read_traits(row: Row, *, is_variant: bool) -> tuple[dict[str, str], dict[str, str]]:
     """The row's options, and the facts that only describe it."""
     details = {name: one_line(row[name]) for name in DETAILS if name in row}
@@ -58,7 +62,7 @@ def find_families(items: list[Item]) -> None:
     for item in items:
         if item.group:
             declared[item.group].append(item)
-    alike: dict[tuple[str, str], list[tuple[Item, str, dict[str, str]]]] = defaultdict(list)
+    alike: dict[tuple[str, str], list[_Split]] = defaultdict(list)
     for item, stem, options in _split_all([item for item in items if len(declared.get(item.group, ())) < 2]):
         item.family = ""
         if options or item.details:
@@ -71,7 +75,7 @@ def find_families(items: list[Item]) -> None:
             _join_if_different(found)
 
 
-def _split_all(items: list[Item]) -> Iterator[tuple[Item, str, dict[str, str]]]:
+def _split_all(items: list[Item]) -> Iterator[_Split]:
     """Beside "Cabas Colette (noir)", the "cognac" of "Cabas Colette (cognac)" is a colour."""
     split = [(item, *split_name(item.name, item.category, item.options.items())) for item in items]
     coloured = {stem for _, stem, options in split if COLOUR in options}
@@ -98,7 +102,7 @@ def _name_declared(members: list[Item]) -> None:
     _promote_details(members)
 
 
-def _join_if_different(found: list[tuple[Item, str, dict[str, str]]]) -> None:
+def _join_if_different(found: list[_Split]) -> None:
     """Rows that only repeat a name are not variants: something has to tell them apart."""
     members = [item for item, _, _ in found]
     if len({frozenset(options.items()) for _, _, options in found}) > 1 or _varying_details(members):
