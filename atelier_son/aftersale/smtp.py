@@ -63,10 +63,10 @@ def _message(shop: Shop, errand: Errand) -> EmailMessage:
     identity = sha256(f"{errand.id} {errand.queued_at} {errand.subject}".encode()).hexdigest()[:32]
     local, _, domain = sender.rpartition("@")
     message = EmailMessage()
-    message["From"] = Address(_one_line(name or shop.config.name), local, domain)
+    message["From"] = Address(_for_header(name or shop.config.name), local, domain)
     message["To"] = errand.recipient
     message["Reply-To"] = shop.services.merchant
-    message["Subject"] = _one_line(errand.subject)
+    message["Subject"] = _for_header(errand.subject)
     message["Date"] = format_datetime(shop.clock())
     message["Message-ID"] = f"<{identity}@{domain}>"
     message["Auto-Submitted"] = "auto-generated"
@@ -74,6 +74,6 @@ def _message(shop: Shop, errand: Errand) -> EmailMessage:
     return message
 
 
-def _one_line(text: str) -> str:
+def _for_header(text: str) -> str:
     """The e-mail library would decode "=?…?=", which can hide a line break."""
     return " ".join(text.replace("=?", "= ?").split())

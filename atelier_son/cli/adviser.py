@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from atelier_son.cli.lines import one_line
-from atelier_son.cli.options import json_option, real_shop, shop_option
+from atelier_son.cli.options import json_option, one_line, real_shop, shop_option
 from atelier_son.cli.tables import print_json, print_table
 
 if TYPE_CHECKING:
@@ -94,7 +93,7 @@ def _new_password_hash() -> str:
     if sys.stdin.isatty():
         typed = click.prompt(f"Password ({SHORTEST} characters or more)", hide_input=True, confirmation_prompt=True)
     else:
-        typed = sys.stdin.buffer.readline().decode("utf-8-sig", "replace").rstrip("\r\n")
-    if not (SHORTEST <= len(typed) <= LONGEST and typed.isprintable() and "\ufffd" not in typed):
+        typed = sys.stdin.buffer.readline().decode("utf-8-sig", "surrogateescape").rstrip("\r\n")
+    if not (SHORTEST <= len(typed) <= LONGEST and typed.isprintable()):
         raise click.ClickException(f"The password must be {SHORTEST} to {LONGEST} characters of UTF-8 text.")
     return hashed(typed)

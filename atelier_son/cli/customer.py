@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from atelier_son.cli.lines import one_line
-from atelier_son.cli.options import chosen_shop, real_shop, shop_option
+from atelier_son.cli.options import chosen_shop, one_line, pass_shop_down, real_shop, shop_option
 from atelier_son.cli.tables import printable
 
 if TYPE_CHECKING:
@@ -24,7 +23,7 @@ _who = click.argument("who", metavar="ID_OR_EMAIL", callback=one_line)
 @click.pass_context
 def customer(context: click.Context, folder: Path | None) -> None:
     """Export or erase what the shop holds about one person."""
-    context.default_map = {str(context.invoked_subcommand): {"folder": folder}} if folder else None
+    pass_shop_down(context, folder)
 
 
 @customer.command()
@@ -47,6 +46,7 @@ def erase(who: str, folder: Path | None, yes: bool) -> None:
     """Erase a customer or a guest. Their orders stay, with amounts and no name."""
     from atelier_son.aftersale import privacy
     from atelier_son.shop.orders import Status
+    from atelier_son.shop.tickets import ticket_number
 
     with closing(real_shop(folder)) as shop:
         person = _find(shop, who)
@@ -58,7 +58,7 @@ def erase(who: str, folder: Path | None, yes: bool) -> None:
                 click.echo(printable(f"{order['number']} is not delivered yet, and would lose its address."))
         for ticket in data["tickets"]:
             if ticket["closed_at"] is None:
-                click.echo(f"TICKET-{ticket['id']} is still open, and would be deleted.")
+                click.echo(f"{ticket_number(ticket['id'])} is still open, and would be deleted.")
         if not yes:
             click.confirm("Erase for good?", abort=True)
         privacy.erase(shop, person)

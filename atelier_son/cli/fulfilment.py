@@ -5,8 +5,7 @@ from pathlib import Path
 
 import click
 
-from atelier_son.cli.lines import one_line
-from atelier_son.cli.options import real_shop, shop_option
+from atelier_son.cli.options import one_line, real_shop, shop_option
 from atelier_son.cli.tables import printable
 
 
@@ -34,7 +33,7 @@ def set_(number: str, status: str, carrier: str, tracking: str, folder: Path | N
         if isinstance(order, NotAllowed):
             raise click.ClickException(f"{meant[0]} is already {order.order.status}, and an order does not go back.")
         assert order, "orders are never removed"
-        click.echo(printable(f"{order.number}  {order.status}  {order.carrier} {order.tracking}".strip()))
+        click.echo(printable(f"{order.number}  {order.status}  {order.parcel}".strip()))
         if wanted is Status.CANCELLED:
             click.echo("Cancelling refunds nothing: if it was paid, refund it where it was paid.")
         if round_ := wake(shop):

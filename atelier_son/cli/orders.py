@@ -1,5 +1,6 @@
 """`atelier-son orders`: listing orders, and loading those of the merchant's own system."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from decimal import Decimal
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from atelier_son.cli.fulfilment import set_
-from atelier_son.cli.options import EXISTING_FILE, chosen_shop, json_option, real_shop, shop_option
+from atelier_son.cli.options import EXISTING_FILE, chosen_shop, json_option, pass_shop_down, real_shop, shop_option
 from atelier_son.cli.summaries import Summary, dry_run_option, verbose_option
 from atelier_son.cli.tables import local_time, print_csv, print_json, print_table
 
@@ -32,7 +33,7 @@ _CSV_PROGRESS = ("Statut", "Transporteur", "Suivi")
 def orders(context: click.Context, folder: Path | None, as_json: bool, as_csv: bool) -> None:
     """List the orders, oldest first, or load more."""
     if context.invoked_subcommand:
-        context.default_map = {context.invoked_subcommand: {"folder": folder}} if folder else None
+        pass_shop_down(context, folder)
         return
     if as_json and as_csv:
         raise click.UsageError("Choose --json or --csv.")
@@ -70,7 +71,7 @@ def import_(file: Path, folder: Path | None, dry_run: bool, verbose: bool) -> No
     summary = Summary(sheet, verbose=verbose)
     summary.print_columns()
     for title, touched in (("Added", changes.added), ("Changed", changes.changed)):
-        summary.print_list(title, (f"{o.number}  {o.status}  {_parcel(o)}".rstrip() for o in touched), len(touched))
+        summary.print_list(title, (f"{o.number}  {o.status}  {o.parcel}".rstrip() for o in touched), len(touched))
     summary.print_remarks()
     if not (used := len(listed) - len(changes.refused)):
         raise click.ClickException(f"{file} has no order that can be used, so nothing was changed.")
@@ -91,10 +92,10 @@ def _all_orders(shop: "Shop") -> Iterator["Order"]:
 
 
 def _as_json(order: "Order") -> dict[str, object]:
-    lines: dict[str, int] = {}
+    lines: Counter[str] = Counter()
     for line in order.quote.lines:
         if line.sku:  # A discount is a line with no reference.
-            lines[line.sku] = lines.get(line.sku, 0) + line.quantity
+            lines[line.sku] += line.quantity
     fields = {"number": order.number, "customer": order.customer_id, "lines": lines}
     fields |= {"total": f"{order.quote.total:.2f}", "status": order.status.value}
     extras = {"carrier": order.carrier, "tracking": order.tracking, "payment": order.payment.value}
@@ -104,7 +105,7 @@ def _as_json(order: "Order") -> dict[str, object]:
 def _as_row(order: "Order") -> tuple[str, ...]:
     customer = " ".join(filter(None, (order.customer_id, order.contact.name or order.contact.email)))
     total = f"{order.quote.total:.2f}"
-    return order.number, local_time(order.placed_at), customer, total, order.standing, _parcel(order), _items(order)
+    return order.number, local_time(order.placed_at), customer, total, order.standing, order.parcel, _items(order)
 
 
 def _as_csv(order: "Order") -> tuple[str | Decimal, ...]:
@@ -117,7 +118,3 @@ def _as_csv(order: "Order") -> tuple[str | Decimal, ...]:
 def _items(order: "Order") -> str:
     lines = (line for line in order.quote.lines if line.sku)
     return ", ".join(f"{line.quantity} × {line.name}" + f" ({line.sku})" * (line.sku != line.name) for line in lines)
-
-
-def _parcel(order: "Order") -> str:
-    return f"{order.carrier} {order.tracking}".strip()

@@ -97,6 +97,10 @@ class Order:
         return statuses[statuses.index(self.status) + 1 :]
 
     @property
+    def parcel(self) -> str:
+        return f"{self.carrier} {self.tracking}".strip()
+
+    @property
     def awaits_payment(self) -> bool:
         return self.payment is Payment.AWAITED and self.status is not Status.CANCELLED
 

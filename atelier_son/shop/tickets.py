@@ -16,4 +16,8 @@ class Ticket:
 
     @property
     def number(self) -> str:
-        return f"TICKET-{self.id}"
+        return ticket_number(self.id)
+
+
+def ticket_number(ticket_id: int) -> str:
+    return f"TICKET-{ticket_id}"

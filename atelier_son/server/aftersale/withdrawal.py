@@ -27,7 +27,7 @@ def show(request: Request, shop: CurrentShop, commande: str = "", cle: str = "")
         return page(request, _FORM, number=commande, email="", problem=None)
     order = order_of(shop, Page.WITHDRAWAL, commande, cle)
     if order is None:
-        return page(request, _FORM, status_code=404, number=commande, email="", problem="link")
+        return _bad_link(request, commande)
     is_mailed = reaches_customer(shop, order)
     return page(request, "aftersale/withdrawal.html", order=order, is_mailed=is_mailed, dated=dated, day=day)
 
@@ -49,6 +49,10 @@ def search(
 def confirm(request: Request, shop: CurrentShop, commande: str = "", cle: str = "") -> Response:
     order = order_of(shop, Page.WITHDRAWAL, commande, cle)
     if order is None:
-        return page(request, _FORM, status_code=404, number=commande, email="", problem="link")
+        return _bad_link(request, commande)
     withdraw(shop, order)
     return RedirectResponse(signed_path(shop, Page.WITHDRAWAL, order), 303)
+
+
+def _bad_link(request: Request, number: str) -> Response:
+    return page(request, _FORM, status_code=404, number=number, email="", problem="link")

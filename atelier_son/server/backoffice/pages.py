@@ -18,6 +18,7 @@ from pydantic import AfterValidator, Field
 
 from atelier_son.server.context import page, templates
 from atelier_son.shop.clock import LOCAL_TIME
+from atelier_son.shop.tickets import ticket_number
 
 PREFIX = "/admin"
 PAGE_SIZE = 50
@@ -105,6 +106,7 @@ def _duration(duration: timedelta) -> str:
 templates.globals["admin_url"] = url
 templates.filters.update(
     moment=_moment,
+    ticket_number=ticket_number,
     duration=_duration,
     figure=partial(format_decimal, locale="fr"),
     percent=partial(format_percent, format="#,##0.#\u202f%", locale="fr"),

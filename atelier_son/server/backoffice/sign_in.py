@@ -52,14 +52,12 @@ async def sign_in(
         return _form(request, secret, suite, login, _TOO_MANY, 429)
     adviser = await asyncio.to_thread(shop.store.advisers.get, login)
     check = _hashing.submit(passwords.matches, password, adviser.password_hash if adviser else None)
-    if (
-        await asyncio.wrap_future(check)
-        and adviser
-        and (token := await asyncio.to_thread(_admit, shop, adviser, address))
-    ):
-        # Whatever follows the prefix, the address is on this site.
-        return set_cookie(request, redirect(PREFIX + suite if suite.startswith(("/", "?")) else PREFIX), token)
-    return _form(request, secret, suite, login, _WRONG, 401)
+    is_right = await asyncio.wrap_future(check)
+    token = await asyncio.to_thread(_admit, shop, adviser, address) if adviser and is_right else None
+    if not token:
+        return _form(request, secret, suite, login, _WRONG, 401)
+    # Whatever follows the prefix, the address is on this site.
+    return set_cookie(request, redirect(PREFIX + suite if suite.startswith(("/", "?")) else PREFIX), token)
 
 
 @router.post("/deconnexion")
