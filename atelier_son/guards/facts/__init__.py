@@ -2,6 +2,10 @@
 
 Code writes the account of every lookup and every action, so prose has nothing to announce, and dropping it loses no
 fact. What it may still do is advise, compare and ask, with figures that the shop's data backs.
+
+`reading` cuts the prose into clauses, and `names` finds the products that each is about. Three checks then weigh it
+against the turn's `evidence`: `claims`, `figures` (with `amounts`) and `hints`. The French that they know is in
+`words.toml`, which `wording` reads: `says("sold_out", text)` looks in `text` for a phrase of the list of that name.
 """
 
 import asyncio

@@ -10,47 +10,48 @@ from atelier_son.guards.facts.wording import Figure, ends_with, figures_in, open
 
 
 def is_true_amount(amount: Figure, clause: Clause, evidence: Evidence) -> bool:
-    text = clause.text
+    """The first reading that fits decides. An amount that is said to be nothing else is a price."""
+    text, quote = clause.text, evidence.quote
     if evidence.is_about_delivery(clause.sentence) and _is_delivery_figure(amount, clause, evidence):
         return True
-    if says("with_delivery", clause.sentence) and clause.products and not evidence.quote.lines:
+    if says("with_delivery", clause.sentence) and clause.products and not quote.lines:  # "53,90 € avec le port"
         return clause.holds(lambda one: amount.value == one.price + evidence.config.shipping.cost(one.price))
     if says("delivery", text) and not says("sums", text):
         return False
-    if amount.value in evidence.asked_figures and ends_with("ceilings", amount.before):
+    if amount.value in evidence.asked_figures and ends_with("ceilings", amount.before):  # "Pour un budget de 50 €"
         return _respects_budget(amount.value, clause)
-    if ends_with("under", amount.before) and clause.products:
+    if ends_with("under", amount.before) and clause.products:  # "À moins de 100 €"
         return clause.holds(lambda product: product.price < amount.value)
-    if says("cart", text) and evidence.quote.lines and not clause.named:
-        return amount.value == (evidence.quote.subtotal if says("before_delivery", text) else evidence.quote.total)
-    stated = [figure.value for figure in figures_in(evidence.plain(evidence.prose)) if figure.unit == "€"]
-    if says("sums", clause.sentence) and not clause.named and len(stated) > 2 and amount.value == sum(stated[:-1]):
-        return True  # The sum of the prices given before, each of which is checked.
+    if says("cart", text) and quote.lines and not clause.named:
+        return amount.value == (quote.subtotal if says("before_delivery", text) else quote.total)
+    if _adds_up_the_prose(amount, clause, evidence):
+        return True
     if says("gaps", text):
         return _is_gap(amount.value, clause, evidence)
     if not clause.named and amount.value in _amounts_in(sources_of(text, evidence.terms, at_least=2)):
-        return True
+        return True  # The FAQ gives it on that subject.
     features = [mention for mention in clause.mentions if mention.feature and mention not in clause.about]
     return is_price(amount, replace(clause, about=(*clause.about, *features)))
 
 
 def is_price(amount: Figure, clause: Clause) -> bool:
     """The price of each thing spoken of, the sum of their prices, or an end of their range."""
-    prices = [{product.price for product in mention.products} for mention in clause.about]
+    prices = [set(_prices(mention)) for mention in clause.about]
     if not all(prices):
         return False
     if says("ranges", clause.text) and len(every := set().union(*prices)) > 1:
         return amount.value == (max(every) if says("range_ends", amount.before) else min(every))
     if any(len(own) > 1 for own in prices):
         return says("sums", clause.text) and amount.value == sum(product.price for product in clause.products)
-    each = says("each", amount.after)
-    usual = 2 if len(prices) == 1 and opens_with("pair", amount.after) else 1
-    costs = [mention.products[0].price * (1 if each else mention.count or usual) for mention in clause.about]
-    return amount.value == sum(costs) if says("sums", clause.sentence) and not each else {amount.value} == set(costs)
+    if says("each", amount.after):  # "2 casques à 89 € l'unité"
+        return {amount.value} == set().union(*prices)
+    implied_count = 2 if len(prices) == 1 and opens_with("pair", amount.after) else 1  # "178 € les deux"
+    costs = [mention.products[0].price * (mention.count or implied_count) for mention in clause.about]
+    return amount.value == sum(costs) if says("sums", clause.sentence) else {amount.value} == set(costs)
 
 
 def compares_truly(clause: Clause) -> bool:
-    """ "Moins cher que" states no amount, and is a fact about prices all the same."""
+    """A comparison such as "moins cher que" states no amount, and is a fact about prices all the same."""
     others = [mention for mention in clause.mentions if mention.aside and not mention.feature]
     if not others or not (says("cheaper", clause.text) or says("dearer", clause.text)):
         return True
@@ -58,7 +59,16 @@ def compares_truly(clause: Clause) -> bool:
     return all(a.products and b.products and min(_prices(a)) < max(_prices(b)) for a in low for b in high)
 
 
+def _adds_up_the_prose(amount: Figure, clause: Clause, evidence: Evidence) -> bool:
+    """It is the sum of the amounts given before it, each of which is checked."""
+    if clause.named or not says("sums", clause.sentence):
+        return False
+    before = [figure.value for figure in figures_in(evidence.plain(evidence.prose)) if figure.unit == "€"][:-1]
+    return len(before) > 1 and amount.value == sum(before)
+
+
 def _is_delivery_figure(amount: Figure, clause: Clause, evidence: Evidence) -> bool:
+    """The amount from which delivery is free, what is missing to reach it, or a fee."""
     shipping = evidence.config.shipping
     if ends_with("thresholds", amount.before):
         return amount.value == shipping.free_from
@@ -82,7 +92,7 @@ def _respects_budget(budget: Decimal, clause: Clause) -> bool:
 
 
 def _is_gap(gap: Decimal, clause: Clause, evidence: Evidence) -> bool:
-    """ "40 € de moins" is true of a product when another in play costs 40 € more."""
+    """A product is "40 € de moins" when another in play costs 40 € more."""
     compared = [product for mention in clause.mentions if mention.aside for product in mention.products]
     others = {product.price for product in compared or evidence.products}
     signs = [1] if says("less", clause.text) else [-1] if says("more", clause.text) else [1, -1]

@@ -6,7 +6,7 @@ customer's order at all, except to restate what the merchant wrote. Offers and r
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from atelier_son.guards.added_tools import added_tools
 from atelier_son.guards.facts.evidence import Evidence, sources_of
@@ -16,6 +16,9 @@ from atelier_son.shop.consent import explicit_phrases
 
 _LINK = re.compile(r"(?:https?://|www\.)[^\s)>]*[\w/]|[\w.+-]+@[\w.-]+\w|\b[\w-]+\.(?:[a-z]{2,3}|shop|info)\b[\w/-]*")
 _EMOJI_JOINERS = "\ufe0f\u200d\u20e3"
+_EMOJI_THAT_SPEAK = "🆓🔟"
+_LAST_LATIN_LETTER = "ž"
+_DECORATIVE = "PSZ"  # Unicode's punctuation, symbols and spaces.
 
 
 def makes_claim(sentence: Sentence, evidence: Evidence) -> bool:
@@ -37,22 +40,33 @@ def _is_claim(text: str, mood: Mood, sentence: Sentence, evidence: Evidence) -> 
         return True
     if (favours := phrases_in("favours", rest)) and not _are_granted(favours, sentence, evidence):
         return True
-    business = phrases_in("forecasts", rest) if evidence.turn.sells and not evidence.results else []
-    if mood is Mood.OFFER:
-        abilities = stems(" ".join(f"{tool.name} {tool.description}" for tool in added_tools(evidence.turn)))
-        business += [deed for deed in phrases_in("beyond_tools", rest) if not stems(deed) <= abilities]
-    else:
-        # "Votre colis arrive en 2 à 4 jours" is a policy to one who asks about it, and a promise to anyone else.
-        explains = evidence.questions_on_terms and (numbers_in(sentence.text) or says("procedure", sentence.text))
-        if says("customers_case", rest) and not explains:
-            return True
-        business += phrases_in("dealings", rest)
-        business += [] if evidence.questions_on_terms else phrases_in("policies", rest)
+    if mood is Mood.STATEMENT and says("customers_case", rest) and not _explains_terms(sentence, evidence):
+        return True
+    business = list(_words_of_business(rest, mood, evidence))
     return bool(business) and not _restates(business, text, sentence, evidence)
 
 
+def _explains_terms(sentence: Sentence, evidence: Evidence) -> bool:
+    """To one who asks about delivery, "votre colis arrive en 2 à 4 jours" is a policy. To others it is a promise."""
+    return bool(evidence.questions_on_terms and (numbers_in(sentence.text) or says("procedure", sentence.text)))
+
+
+def _words_of_business(text: str, mood: Mood, evidence: Evidence) -> Iterator[str]:
+    """The phrases that only the merchant's own words can excuse."""
+    if evidence.turn.sells and not evidence.results:
+        yield from phrases_in("forecasts", text)
+    if mood is Mood.OFFER:
+        abilities = stems(" ".join(f"{tool.name} {tool.description}" for tool in added_tools(evidence.turn)))
+        yield from (deed for deed in phrases_in("beyond_tools", text) if not stems(deed) <= abilities)
+        return
+    yield from phrases_in("dealings", text)
+    if not evidence.questions_on_terms:
+        yield from phrases_in("policies", text)
+
+
 def _without_harmless(text: str, mood: Mood, sentence: Sentence, evidence: Evidence) -> str:
-    harmless = {
+    """`text`, with the phrases struck out of each list that applies here."""
+    applies = {
         "harmless": True,
         "harmless_in_an_offer": mood is Mood.OFFER,
         "harmless_in_the_terms": evidence.questions_on_terms,
@@ -62,7 +76,7 @@ def _without_harmless(text: str, mood: Mood, sentence: Sentence, evidence: Evide
     }
     for word in {spoken(product.name).partition(" ")[0] for product in sentence.products}:  # A "panier en osier".
         text = re.sub(rf"(?<!dans )\b(?:le|la|ce|un|une) {word}\b", "_", text)
-    return without(filter(harmless.get, harmless), text)
+    return without(filter(applies.get, applies), text)
 
 
 def _restates(business: Sequence[str], text: str, sentence: Sentence, evidence: Evidence) -> bool:
@@ -105,7 +119,8 @@ def _has_unreadable_sign(sentence: Sentence, evidence: Evidence) -> bool:
     """The lists cannot read a look-alike letter or an invisible one. Emoji and punctuation are only decoration."""
     given = "".join(report.text for report in evidence.turn.reports)
     signs = set(unicodedata.normalize("NFC", sentence.written)) - set(given + _EMOJI_JOINERS)
-    return any(sign in "🆓🔟" or (sign > "ž" and unicodedata.category(sign)[0] not in "PSZ") for sign in signs)
+    beyond_latin = (sign for sign in signs if sign > _LAST_LATIN_LETTER)
+    return any(sign in _EMOJI_THAT_SPEAK or unicodedata.category(sign)[0] not in _DECORATIVE for sign in beyond_latin)
 
 
 def _has_foreign_link(sentence: Sentence, evidence: Evidence) -> bool:

@@ -6,7 +6,6 @@ from decimal import Decimal
 
 from atelier_son.guards.facts.amounts import compares_truly, is_price, is_true_amount
 from atelier_son.guards.facts.evidence import Evidence, closest, sources_of
-from atelier_son.guards.facts.names import family_of
 from atelier_son.guards.facts.reading import Clause, Sentence
 from atelier_son.guards.facts.wording import (
     Figure,
@@ -21,20 +20,28 @@ from atelier_son.guards.facts.wording import (
     value_of,
 )
 from atelier_son.shop.catalogue import Product
+from atelier_son.store.search.offers import group_of
 
 _MONEY_WITHOUT_FIGURE = re.compile(r"(?<!\d )€|\$")
 _CODE_IN_CAPITALS = re.compile(r"\b[A-Z]{2,}(?:[-_][A-Z]+)+\b|\b[A-Z]{5,}\b")
 _MODEL_NAME = re.compile(r"[a-z]+\d\d?")  # A customer's "ps5" or "s23", unlike any order or parcel number.
+_A_FEW, _A_DOZEN = 4, 12
 
 
 def has_unbacked_figure(sentence: Sentence, evidence: Evidence) -> bool:
-    if _MONEY_WITHOUT_FIGURE.search(sentence.text) or says("vague", sentence.text):
-        return True
-    written = spoken(" ".join([*map(evidence.sheet, evidence.products), *evidence.terms, *evidence.results]))
-    for code in _CODE_IN_CAPITALS.findall(sentence.written):
-        if not is_listed("well_known", code) and spoken(code) not in f"{written} {spoken(evidence.config.name)}":
-            return True
-    return not all(_is_backed(clause, evidence) for clause in sentence.clauses)
+    return (
+        bool(_MONEY_WITHOUT_FIGURE.search(sentence.text))
+        or says("vague", sentence.text)
+        or _has_unknown_code(sentence, evidence)
+        or not all(_is_backed(clause, evidence) for clause in sentence.clauses)
+    )
+
+
+def _has_unknown_code(sentence: Sentence, evidence: Evidence) -> bool:
+    """Such as "BIENVENUE", which a customer would try as a discount code."""
+    codes = [code for code in _CODE_IN_CAPITALS.findall(sentence.written) if not is_listed("well_known", code)]
+    texts = [*map(evidence.sheet, evidence.products), *evidence.terms, *evidence.results, evidence.config.name]
+    return any(spoken(code) not in spoken(" ".join(texts)) for code in codes)
 
 
 def _is_backed(clause: Clause, evidence: Evidence) -> bool:
@@ -87,33 +94,47 @@ def _availability_fits(clause: Clause, evidence: Evidence) -> bool:
 
 
 def _is_true(figure: Figure, clause: Clause, evidence: Evidence) -> bool:
-    text, asked = clause.text, figure.value in evidence.asked_figures
-    if asked and (ends_with("before_an_echo", figure.before) or opens_with("refusals", text)):
-        return True
-    if not clause.named and _comes_from_a_tool(figure, clause, evidence):
+    if _is_an_echo(figure, clause, evidence) or (not clause.named and _comes_from_a_tool(figure, clause, evidence)):
         return True
     if figure.unit == "€":
         return is_true_amount(figure, clause, evidence)
-    is_a_count = ends_with("stock_talk", figure.before) or opens_with("in_stock", figure.after)
-    if (figure.is_measure or not is_a_count) and _is_written(figure, clause, evidence):
-        return True
     if figure.is_measure:
-        return figure.unit != "%" and ends_with("customers_own", figure.before)  # "Pour un salon de 20 m²"
-    if is_listed("countable", figure.unit) or ends_with("these", figure.before):
-        return figure.value <= max(len(evidence.products), 4)
-    counted = [mention for mention in clause.mentions if mention.count == figure.value]
-    if any(len(set(map(family_of, mention.products))) == figure.value > 1 for mention in counted or clause.about):
+        is_the_customers = figure.unit != "%" and ends_with("customers_own", figure.before)  # "Pour un salon de 20 m²"
+        return is_the_customers or _is_written(figure, clause, evidence)
+    if not _is_a_stock_level(figure) and _is_written(figure, clause, evidence):
+        return True
+    return _is_true_count(figure, clause, evidence)
+
+
+def _is_true_count(figure: Figure, clause: Clause, evidence: Evidence) -> bool:
+    """A bare number counts products, the limit, the stock or a quantity, in that order. Failing those it is a price."""
+    text, limit = clause.text, evidence.config.max_quantity
+    if is_listed("countable", figure.unit) or ends_with("these", figure.before):  # "2 modèles", "ces 3 casques"
+        return figure.value <= max(len(evidence.products), _A_FEW)
+    counted = tuple(mention for mention in clause.mentions if mention.count == figure.value)
+    subjects = counted or clause.about
+    if any(len(set(map(group_of, mention.products))) == figure.value > 1 for mention in subjects):
         return True  # "Nous avons 2 casques" counts products, not stock.
-    if says("limit_talk", text) and not is_a_count:
-        return figure.value == evidence.config.max_quantity
+    if says("limit_talk", text) and not _is_a_stock_level(figure):
+        return figure.value == limit
     is_a_quantity = "?" in text or says("offers", text) or (bool(counted) and "€" in text)  # "En voulez-vous 2 ?"
     about_stock = says("stock_talk", clause.sentence) or (says("stock_talk", evidence.message) and not is_a_quantity)
     if about_stock and not says("price_talk", text):
-        return replace(clause, about=tuple(counted) or clause.about).holds(lambda one: one.stock == figure.value)
+        return replace(clause, about=subjects).holds(lambda product: product.stock == figure.value)
     if counted or is_a_quantity:
-        return figure.value <= evidence.config.max_quantity or is_price(figure, clause)
-    is_a_plain_count = figure.value <= 12 and is_listed("plurals", figure.unit)  # "En 3 étapes"
+        return figure.value <= limit or is_price(figure, clause)
+    is_a_plain_count = figure.value <= _A_DOZEN and is_listed("plurals", figure.unit)  # "En 3 étapes"
     return (is_a_plain_count and not says("price_talk", text)) or is_price(figure, clause)
+
+
+def _is_an_echo(figure: Figure, clause: Clause, evidence: Evidence) -> bool:
+    """The customer's own figure, where repeating it asserts nothing: "il ne coûte pas 50 €", "votre iPhone 15"."""
+    is_harmless = ends_with("before_an_echo", figure.before) or opens_with("refusals", clause.text)
+    return is_harmless and figure.value in evidence.asked_figures
+
+
+def _is_a_stock_level(figure: Figure) -> bool:
+    return ends_with("stock_talk", figure.before) or opens_with("in_stock", figure.after)
 
 
 def _comes_from_a_tool(figure: Figure, clause: Clause, evidence: Evidence) -> bool:
@@ -123,7 +144,7 @@ def _comes_from_a_tool(figure: Figure, clause: Clause, evidence: Evidence) -> bo
     if figure.unit == "€":
         return figure.value in numbers_in(" ".join(sources_of(clause.text, evidence.results)))
     if any(abs(number - figure.value) <= Decimal("0.5") for number in numbers_in(" ".join(evidence.results))):
-        return True
+        return True  # Rounded: "18 degrés" for 17,5.
     is_a_time = says("calendar", clause.sentence) and figure.unit not in ("degres", "%")
     return (bool(evidence.results) or not evidence.turn.sells) and (is_a_time or figure.value in evidence.asked_figures)
 

@@ -14,19 +14,31 @@ from atelier_son.tools import CART_TOOLS
 
 
 def hints_at_deed(sentences: Sequence[Sentence], evidence: Evidence) -> bool:
+    about_money = says("favours", evidence.message) or "€" in evidence.message
+    nothing_was_tried = _wants_deed(evidence) and not evidence.turn.calls
+    if (about_money or nothing_was_tried) and _is_bare_yes(sentences, evidence):
+        return True
+    if not evidence.turn.sells or evidence.results or not _is_unmet(evidence):
+        return False
+    declines = any(mood is Mood.REFUSAL for sentence in sentences for _, mood in moods(sentence.text))
+    return not declines and not all(_only_describes(sentence, evidence) for sentence in sentences)
+
+
+def _wants_deed(evidence: Evidence) -> bool:
+    turn, message = evidence.turn, evidence.message
+    seeks_advice = "?" in message and (bool(turn.reports) or says("inquiries", message))
+    return (says("requests", message) and not seeks_advice) or asks_for_action(turn) or turn.pending is not None
+
+
+def _is_unmet(evidence: Evidence) -> bool:
+    """Only a change to the cart is known to be all that was asked for: a ticket is not the refund."""
     turn = evidence.turn
     kinds = {report.kind for report in turn.reports}
-    about_money = says("favours", evidence.message) or "€" in evidence.message
-    seeks_advice = "?" in evidence.message and (bool(turn.reports) or says("inquiries", evidence.message))
-    requests = says("requests", evidence.message) and not seeks_advice
-    wants_deed = requests or asks_for_action(turn) or turn.pending is not None
-    if (about_money or (wants_deed and not turn.calls)) and _is_bare_yes(sentences, evidence):
+    if Kind.REFUSAL in kinds:
         return True
-    only_cart = all(call.name in CART_TOOLS for call in turn.calls) and not says("beyond_cart", evidence.message)
-    unmet = Kind.REFUSAL in kinds or (not only_cart if Kind.ACTION in kinds else wants_deed)
-    declines = any(mood is Mood.REFUSAL for sentence in sentences for _, mood in moods(sentence.text))
-    at_stake = turn.sells and not evidence.results and unmet and not declines
-    return at_stake and not all(_only_describes(sentence, evidence) for sentence in sentences)
+    if Kind.ACTION in kinds:
+        return says("beyond_cart", evidence.message) or any(call.name not in CART_TOOLS for call in turn.calls)
+    return _wants_deed(evidence)
 
 
 def _is_bare_yes(sentences: Sequence[Sentence], evidence: Evidence) -> bool:
@@ -43,15 +55,18 @@ def _is_bare_yes(sentences: Sequence[Sentence], evidence: Evidence) -> bool:
 def _only_describes(sentence: Sentence, evidence: Evidence) -> bool:
     if any(says(name, sentence.text) for name in ("in_stock", "sold_out")) or "€" in sentence.text:
         return True  # A fact, which has been checked.
-    terms = sources_of(sentence.text, evidence.terms, share=0.5)
-    known = forms(
-        spoken(" ".join([*map(evidence.sheet, evidence.products), *terms, evidence.config.name, evidence.message]))
-    )
     clauses = moods(evidence.plain(sentence.original))
     statements = [text for text, mood in clauses if mood is Mood.STATEMENT and not is_listed("hedged", text)]
+    if statements and _is_announcement(sentence):
+        return False
+    terms = sources_of(sentence.text, evidence.terms, share=0.5)
+    given = [*map(evidence.sheet, evidence.products), *terms, evidence.config.name, evidence.message]
+    known = forms(spoken(" ".join(given)))
     words = [word for text in statements for word in without(["harmless", "assent", "courtesy"], text).split()]
-    # "Et une Galet, une !" describes nothing.
-    is_announcement = sentence.names_a_product and not ("?" in sentence.text or says("verbs", sentence.text))
-    return not (statements and is_announcement and not says("harmless", sentence.text)) and all(
-        word.isdigit() or is_listed("describing", word) or forms(word) <= known for word in words
-    )
+    return all(word.isdigit() or is_listed("describing", word) or forms(word) <= known for word in words)
+
+
+def _is_announcement(sentence: Sentence) -> bool:
+    """A name with no verb describes nothing: "Et une Galet, une !"."""
+    text = sentence.text
+    return sentence.names_a_product and not ("?" in text or says("verbs", text) or says("harmless", text))

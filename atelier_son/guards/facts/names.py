@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from string import ascii_lowercase
 
 from atelier_son.guards.facts.evidence import Evidence
 from atelier_son.guards.facts.wording import ends_with, forms, is_listed, opens_with, tokens, value_of
 from atelier_son.shop.catalogue import Product
 from atelier_son.shop.options import COLOURS
 from atelier_son.shop.text import words
+from atelier_son.store.search.offers import group_of
 
 _PROPER_NAME = re.compile(r"(?<=[\w,] )[A-ZÀ-Ý]\w+|(?<=['’])[A-ZÀ-Ý]\w+")
-_SHORT_NAME = re.compile(r"\bzq[a-j]+q\b")
+_SHORT_NAME = re.compile(r"\bzq[a-j]+q\b")  # A number in letters, between two marks that no French word has.
+_DIGITS_AS_LETTERS = str.maketrans("0123456789", "abcdefghij")
 _COUNT = re.compile(r"(?<![\d,])(\d+)(?: \w{3,}s d[e'])?$")
 _JOINING = {"de", "d'", "a", "en"}
 
@@ -32,11 +33,9 @@ class Mention:
     """An aside that may only be describing what the clause is about: "il a une prise jack"."""
 
 
-def family_of(product: Product) -> str:
-    return product.family or product.sku
-
-
 class Names:
+    """The names of the products in play, as one piece of prose uses them."""
+
     def __init__(self, prose: str, evidence: Evidence) -> None:
         self._evidence = evidence
         self._names = {p: forms(evidence.plain(f"{p.sku} {p.label} {p.category}")) for p in evidence.products}
@@ -47,6 +46,7 @@ class Names:
         self._known = set().union(*self._names.values())
         described = set(words(" ".join(map(evidence.sheet, evidence.products))))
         self._strangers = set(words(" ".join(_PROPER_NAME.findall(self.prose)))) - described
+        """Proper names that no product in play has: another brand, or a model that does not exist."""
 
     def spelled_out(self, text: str) -> str:
         return _SHORT_NAME.sub(lambda word: self._spellings.get(word[0], word[0]), text)
@@ -91,7 +91,7 @@ class Names:
         return prose
 
     def _short_name(self, text: str, spelling: re.Match[str]) -> str:
-        word = f"zq{''.join(ascii_lowercase[int(digit)] for digit in str(len(self._spellings)))}q"
+        word = f"zq{str(len(self._spellings)).translate(_DIGITS_AS_LETTERS)}q"
         self._spellings[word] = spelling[0]
         for product, name in self._names.items():
             if text in (product.label, product.name, product.sku):
@@ -124,9 +124,9 @@ class Names:
         introduced = not before or is_listed("before_a_name", before[-1])
         if len(name) == 1 and (is_listed("same_product", name[0]) or not introduced):
             return ()
-        if len(set(map(family_of, fitting))) > 1:  # "Le Nova" is the headset, not its case.
-            preferred = set(map(family_of, self._evidence.named_in(" ".join(name))))
-            fitting = [product for product in fitting if family_of(product) in preferred] or fitting
+        if len(set(map(group_of, fitting))) > 1:  # "Le Nova" is the headset, not its case.
+            preferred = set(map(group_of, self._evidence.named_in(" ".join(name))))
+            fitting = [product for product in fitting if group_of(product) in preferred] or fitting
         return tuple(fitting)
 
     def _is_feature(self, name: list[str], before: list[str], mention: Mention, subjects: Sequence[Mention]) -> bool:
@@ -145,19 +145,18 @@ class Names:
 
     def _variants(self, products: tuple[Product, ...], clause: str) -> tuple[Product, ...]:
         families = {product.family for product in products if product.family}
-        whole = [product for product in self._names if product.family in families]
-        if not whole:
+        if not families:
             return products
-        clause = re.sub(r"[\d,]+ €|\bl'", "", clause)
-        values = {p: {option: forms(self._evidence.plain(value)) for option, value in p.options} for p in whole}
-        named = {(p, option) for p in whole for option, value in values[p].items() if value <= forms(clause)}
+        clause = re.sub(r"[\d,]+ €|\bl'", "", clause)  # Or they would be read as sizes.
         colours_and_sizes = (word for word in tokens(clause) if word in COLOURS or is_listed("sizes", word))
         if not forms(" ".join(colours_and_sizes)) <= self._known:
             return ()
-        options = {option for _, option in named}
+        relatives = [product for product in self._names if product.family in families]
+        choices = {choice for product in relatives for choice in product.options}
+        said = {(option, value) for option, value in choices if forms(self._evidence.plain(value)) <= forms(clause)}
         # An option that the clause leaves out stays as it was: "le bleu en M…, et en L…".
-        kept = {pair for product in products for pair in product.options if pair[0] not in options}
-        variants = [p for p in whole if all((p, pair[0]) in named or pair in kept for pair in p.options)]
+        kept = {(option, value) for one in products for option, value in one.options if option not in dict(said)}
+        variants = [product for product in relatives if (said | kept).issuperset(product.options)]
         return (*(product for product in products if not product.family), *variants) if variants else ()
 
 

@@ -8,16 +8,20 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import chain
 
 from atelier_son.guards.facts.evidence import Evidence, sources_of
-from atelier_son.guards.facts.names import Mention, Names, family_of
+from atelier_son.guards.facts.names import Mention, Names
 from atelier_son.guards.facts.wording import ends_with, is_listed, listed, opens_with, says, source, spoken, tokens
 from atelier_son.shop.catalogue import Product
+from atelier_son.store.search.offers import group_of
 
 _SENTENCE_END = re.compile(r"(?<=[.!?…])(?<![Rr]éf\.)(?<!^\d\.)\s+|\n+", re.MULTILINE)
 _CONJUNCTION = r"(?<=€) (?:et|ou) (?=\D)| (?:mais|tandis que|alors que|contre|soit|car|donc) "
 _CLAUSE_BREAK = re.compile(rf"(,(?!\d)|(?<!\d),|[;:()]| -+ |{_CONJUNCTION})")
 _PAUSE = re.compile(r",(?!\d)|[;:()]|\.(?=[a-z])| -+ ")
+
+Mentions = tuple[Mention, ...]
 
 
 class Mood(Enum):
@@ -30,8 +34,8 @@ class Mood(Enum):
 class Clause:
     text: str
     sentence: str
-    mentions: tuple[Mention, ...]
-    about: tuple[Mention, ...]
+    mentions: Mentions
+    about: Mentions
     """Its own main mentions, or else those that it goes on speaking of."""
     referenced: tuple[Product, ...]
     """Those whose reference it gives."""
@@ -49,8 +53,8 @@ class Clause:
         return all(mention.products for mention in self.about) and all(map(test, self.products))
 
     def holds_for_a_variant(self, test: Callable[[Product], bool]) -> bool:
-        passing = {family_of(product) for product in self.products if test(product)}
-        return self.holds(lambda product: family_of(product) in passing)
+        passing = {group_of(product) for product in self.products if test(product)}
+        return self.holds(lambda product: group_of(product) in passing)
 
 
 @dataclass(frozen=True)
@@ -73,7 +77,7 @@ class Sentence:
 
 def read(prose: str, evidence: Evidence) -> Iterator[Sentence]:
     names = Names(prose, evidence)
-    about: tuple[Mention, ...] = (Mention(tuple(evidence.last_spoken_of)),)
+    about: Mentions = (Mention(tuple(evidence.last_spoken_of)),)
     for written in filter(str.strip, _SENTENCE_END.split(names.prose)):
         text = evidence.plain(written)
         clauses = tuple(_clauses(text, about, names))
@@ -83,17 +87,19 @@ def read(prose: str, evidence: Evidence) -> Iterator[Sentence]:
         yield Sentence(names.spelled_out(written), written, text, clauses)
 
 
-def _clauses(sentence: str, about: tuple[Mention, ...], names: Names) -> Iterator[Clause]:
+def _clauses(sentence: str, about: Mentions, names: Names) -> Iterator[Clause]:
+    """`about` is what the sentence before was about. It holds until a clause names something else."""
     pieces = ["", *_CLAUSE_BREAK.split(sentence)]
     breaks, texts = pieces[::2], pieces[1::2]
-    found: list[tuple[Mention, ...]] = []
+    found: list[Mentions] = []
     for text in texts:
-        found.append(tuple(names.mentions(text, [mention for earlier in found for mention in earlier], about)))
+        found.append(tuple(names.mentions(text, list(chain(*found)), about)))
     mains = [tuple(mention for mention in mentions if not mention.aside) for mentions in found]
     if opens_with("figure_first", sentence):  # "À 49 €, le Studio est…"
         about = next(filter(None, mains[:2]), about)
-    just_named: tuple[Mention, ...] = ()
-    awaiting_verb, previous = just_named, texts[0]
+    just_named: Mentions = ()
+    awaiting_verb: Mentions = ()
+    previous = texts[0]
     for opening, text, mentions, main in zip(breaks, texts, found, mains, strict=True):
         if opening == "(" and just_named:  # What is in brackets belongs to the name before: "le Nova (CASQ-02)".
             yield Clause(text, sentence, mentions, names.narrowed(just_named, text), names.referenced_in(text))
@@ -109,7 +115,7 @@ def _clauses(sentence: str, about: tuple[Mention, ...], names: Names) -> Iterato
 
 
 def moods(sentence: str) -> Iterator[tuple[str, Mood]]:
-    """ "Je peux vous conseiller une housse, et j'ai ajouté le casque" starts as an offer and ends as a statement."""
+    """Each clause and its mood: "je peux vous aider, et j'ai ajouté le casque" is an offer, then a statement."""
     pieces = [listed("clause_starts").split(text) for piece in _PAUSE.split(sentence) if (text := spoken(piece))]
     clauses = [re.sub(rf"^(?:{source('links')} )+", "", text.strip()) for piece in pieces for text in piece]
     # A question mark only reaches back to the last pause: "c'est commandé, autre chose ?"

@@ -32,22 +32,23 @@ _UNITS = {
     "%": "pour ?cents?|pour 100",
     "€": "euros?|eur|balles|e(?! ?[a-z-])",
 }
+# Applied in order, to folded text. Each comment gives a spelling that its rule rewrites.
 _RESPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
-    (r"\bune? (?:seule? |petite? )?(?=(?:euro|centime|an|heure|jour|semaine|mois)\b(?! [a-z]))", "1 "),
-    (r"(?<![\w,.-])[1-9]\d{0,2}(?:[ .]\d{3})+(?!\d)", lambda number: re.sub(r"\D", "", number[0])),
-    (r"\b(?:24 ?h? ?(?:/|sur) ?24|7 ?j? ?(?:/|sur) ?7)\b", "toujours"),
-    (r"\b(\d\d?)/(\d\d)/(20\d\d)\b", r"\1 ; \2 ; \3"),
-    (r"\bsans-", "sans "),
-    (r"\b(12|24|36) mois\b", lambda months: f"{int(months[1]) // 12} ans"),
-    (r"(?<=annee) 20\d\d\b", ""),
-    (r"(?<=\d)\.(?=\d)", ","),
-    (r"\b(\d\d?) ?[h:](\d\d)\b", r"\1 h \2"),
-    (rf"(?<![\w,-])({_NUMBER})(?=[a-z]+\b(?!-)|[€%])", r"\1 "),
-    *((rf"(?<=\d) (?:{spellings})\b", f" {unit}") for unit, spellings in _UNITS.items()),
-    (r" h 00\b", " h"),
-    (rf"(?<!\d)(?<!\d )(?:€|\beur) ?({_NUMBER})", r"\1 €"),
-    (r"\b(\d+) €(?: et)? ?(\d\d)\b(?: centimes?\b|(?! (?:h|g|w|%|€|jours)|,\d))", r"\1,\2 €"),
-    (r"\b(\d+)-(?=\d+ (?:jours|€|h))", r"\1 a "),
+    (r"\bune? (?:seule? |petite? )?(?=(?:euro|centime|an|heure|jour|semaine|mois)\b(?! [a-z]))", "1 "),  # un euro
+    (r"(?<![\w,.-])[1-9]\d{0,2}(?:[ .]\d{3})+(?!\d)", lambda number: re.sub(r"\D", "", number[0])),  # 1 249
+    (r"\b(?:24 ?h? ?(?:/|sur) ?24|7 ?j? ?(?:/|sur) ?7)\b", "toujours"),  # 24h/24
+    (r"\b(\d\d?)/(\d\d)/(20\d\d)\b", r"\1 ; \2 ; \3"),  # 02/03/2027
+    (r"\bsans-", "sans "),  # sans-fil
+    (r"\b(12|24|36) mois\b", lambda months: f"{int(months[1]) // 12} ans"),  # 24 mois
+    (r"(?<=annee) 20\d\d\b", ""),  # bonne annee 2027
+    (r"(?<=\d)\.(?=\d)", ","),  # 12.50
+    (r"\b(\d\d?) ?[h:](\d\d)\b", r"\1 h \2"),  # 14:30
+    (rf"(?<![\w,-])({_NUMBER})(?=[a-z]+\b(?!-)|[€%])", r"\1 "),  # 40h
+    *((rf"(?<=\d) (?:{spellings})\b", f" {unit}") for unit, spellings in _UNITS.items()),  # 40 heures
+    (r" h 00\b", " h"),  # 14 h 00
+    (rf"(?<!\d)(?<!\d )(?:€|\beur) ?({_NUMBER})", r"\1 €"),  # €89
+    (r"\b(\d+) €(?: et)? ?(\d\d)\b(?: centimes?\b|(?! (?:h|g|w|%|€|jours)|,\d))", r"\1,\2 €"),  # 12 € 50
+    (r"\b(\d+)-(?=\d+ (?:jours|€|h))", r"\1 a "),  # 2-4 jours
 ]
 
 
@@ -175,6 +176,7 @@ def source(name: str) -> str:
 
 
 def _pattern(phrase: str) -> str:
+    """The top of `words.toml` gives the notation. The only group that captures is what a "…" skips."""
     pattern = " … ".join(map(fold, phrase.split(" … ")))
     pattern = re.sub(r"'(?=[\w(])", " ", pattern).replace("'", "")
     pattern = re.sub(r"\((?!\?)", "(?:", re.sub(r"(?<!\\[dw])\*", r"\\w*", pattern))
