@@ -47,7 +47,7 @@ class Amounts:
             return Decimal(cell.replace(",", "."))
         if not cell.strip("-–— €"):
             return None
-        typed = _AMOUNT.fullmatch(_SIGN_AS_COMMA.sub(r",\2\1", re.sub(r"[\s'’]", "", cell.lower())))
+        typed = _AMOUNT.fullmatch(_SIGN_AS_COMMA.sub(r",\2\1", re.sub(r"[\s'’]", "", cell.lower().replace("−", "-"))))
         sign = (typed["before"] + typed["after"]).strip(".") if typed else ""
         if not typed or (sign and not self._check_currency(sign, f'"{cell}" on line {row.line}')):
             raise self._unreadable(row, meaning, "is not an amount: write it as 12,50")

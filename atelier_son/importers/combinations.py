@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from atelier_son.importers.cells import keyword
 from atelier_son.importers.headers import header_key, rank
 from atelier_son.importers.meanings import COMBINATIONS
 from atelier_son.importers.parents import adopt
@@ -31,15 +32,18 @@ def add_combinations(sheet: Sheet, path: Path) -> None:
     combinations.require("the product's id", "Product ID", "id", "product_sku")
     combinations.require("the attributes", "Attribute (Name:Type:Position)", "attributes")
     combinations.require("the attributes' values", "Value (Value:Position)", "values")
+    if not combinations.rows:
+        raise SetupError(f"{path} has no combination: export it again, or leave --combinations out.")
     _check_prices(sheet, combinations)
-    by_id, by_sku = ({row[key]: row for row in sheet.rows if key in row} for key in ("id", "sku"))
+    by_id, by_sku = ({keyword(row[key]): row for row in sheet.rows if key in row} for key in ("id", "sku"))
     variants: dict[int, list[Row]] = {}
     for row in combinations.rows:
-        product = by_id.get(row["id"]) or by_sku.get(row["product_sku"])
+        product = by_id.get(keyword(row["id"])) or by_sku.get(keyword(row["product_sku"]))
         names, values = [_TYPE.sub("", name) for name in _listed(row["attributes"])], _listed(row["values"])
         if product is None:
             combinations.remarks.append(Remark(row.line, f"its product is not in {sheet.path.name}"))
         elif not names or len(names) != len(values):
+            product["kind"] = "variable"  # Even so, it is not sold without a size.
             combinations.remarks.append(Remark(row.line, "give one value for each attribute, as in M:0, Bleu:1"))
         else:
             variant = Row(_line(row.line, path), product.places)

@@ -92,3 +92,15 @@ def test_the_combinations_alone_are_refused_with_the_command_to_run(read, header
 def test_another_file_is_not_taken_for_combinations(read_both):
     with pytest.raises(SetupError, match="no column for the attributes"):
         read_both(PRODUCTS, PRODUCTS)
+
+
+def test_ids_and_signs_that_a_spreadsheet_respelled_read_the_same(read_both):
+    respelled = ROWS.replace("\n1;", "\n1.0;").replace("-5", "−5")
+
+    assert offers(read_both(PRODUCTS, HEADERS[0] + respelled)) == offers(read_both(PRODUCTS, HEADERS[0] + ROWS))
+
+
+def test_a_product_is_not_sold_whole_for_want_of_readable_combinations(read_both):
+    assert offers(read_both(PRODUCTS, f"{HEADERS[0]}\n1;;S:0\n")) == [("VASE", "Vase", "60.00", 4)]
+    with pytest.raises(SetupError, match="has no combination"):
+        read_both(PRODUCTS, HEADERS[0])
