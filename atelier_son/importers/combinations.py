@@ -6,7 +6,7 @@ from pathlib import Path
 from atelier_son.importers.cells import keyword
 from atelier_son.importers.headers import header_key, rank
 from atelier_son.importers.meanings import COMBINATIONS
-from atelier_son.importers.parents import adopt
+from atelier_son.importers.parents import adopt, make_parent
 from atelier_son.importers.sheets import NamedLine, Remark, Row, Sheet
 from atelier_son.importers.tabs import read_sheet
 from atelier_son.shop.errors import SetupError
@@ -43,7 +43,7 @@ def add_combinations(sheet: Sheet, path: Path) -> None:
         if product is None:
             combinations.remarks.append(Remark(row.line, f"its product is not in {sheet.path.name}"))
         elif not names or len(names) != len(values):
-            product["kind"] = "variable"  # Even so, it is not sold without a size.
+            make_parent(sheet, product)  # Even so, it is not sold without a size.
             combinations.remarks.append(Remark(row.line, "give one value for each attribute, as in M:0, Bleu:1"))
         else:
             variant = Row(_line(row.line, path), product.places)

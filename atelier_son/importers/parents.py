@@ -56,11 +56,15 @@ def link_rows(sheet: Sheet) -> dict[int, Link]:
 
 def adopt(sheet: Sheet, parent: Row, child: Row, options: Mapping[str, str]) -> None:
     """For a platform that links its variants in a way of its own: writes the link as WooCommerce would."""
-    sheet.headers.setdefault("parent", "")
-    parent["kind"] = "variable"
+    make_parent(sheet, parent)
     child.update(kind="variation", parent=_place(parent))
     for number, (name, value) in zip(OPTION_NUMBERS, options.items(), strict=False):
         child.update({f"option_{number}_name": name, f"option_{number}": value})
+
+
+def make_parent(sheet: Sheet, row: Row) -> None:
+    sheet.headers.setdefault("parent", "")
+    row["kind"] = "variable"
 
 
 def _link_by_group(rows: list[Row], links: dict[int, Link]) -> None:
