@@ -15,7 +15,7 @@ from atelier_son.shop.contact import Contact, country_name
 from atelier_son.shop.orders import Quote
 from atelier_son.store.conversations import Author, Message
 
-Amount = Annotated[Decimal, PlainSerializer("{:.2f}".format, return_type=str)]
+Amount = Annotated[Decimal, PlainSerializer(lambda amount: f"{amount:.2f}", return_type=str)]
 
 
 class View(BaseModel):
