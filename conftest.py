@@ -14,11 +14,11 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    """`atelier_son.agent` builds its `root_agent` when it is first imported, so that happens here."""
+    """`atelier_son.agent` builds its `root_agent` when it is first asked for, so that happens here."""
     model = config.getoption("--eval-model")
     settings = {"ATELIER_SON_MODEL": model, "ATELIER_SON_SHOP": "", "ATELIER_SON_FAST_PATH": "false"}
     with mock.patch.dict(os.environ, settings):
-        import_module("atelier_son.agent")
+        assert import_module("atelier_son.agent").root_agent
 
 
 @pytest.fixture(autouse=True)

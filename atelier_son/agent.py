@@ -1,11 +1,15 @@
 """The agent: the one place where the model, the tools and the guards are wired. The model proposes; code decides."""
 
+import logging
 from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
 
-from google.adk.agents import Agent
+from google.adk.agents import Agent, BaseAgent
 from google.adk.agents.callback_context import CallbackContext
 from google.adk.apps import App
 from google.adk.models import BaseLlm
+from google.genai import types
 
 from atelier_son.guards.cards import MaskCards, block_cards, screen_message
 from atelier_son.guards.consent import read_consent, require_consent
@@ -19,15 +23,18 @@ from atelier_son.guards.tool_calls import audit, report_tool_error, validate_arg
 from atelier_son.models import choose_model
 from atelier_son.sessions import AdkSessions
 from atelier_son.settings import Settings
+from atelier_son.shop.errors import SetupError
 from atelier_son.tools import SHOP_TOOLS
-from atelier_son.tools.boundary import Tool
+from atelier_son.tools.boundary import Tool, Toolbox
 from atelier_son.turn import Turn
+
+logger = logging.getLogger(__name__)
 
 
 def build_app(
     model: BaseLlm,
     turn_for: Callable[[CallbackContext], Turn],
-    tools: Sequence[Tool] = SHOP_TOOLS,
+    tools: Sequence[Tool | Toolbox] = SHOP_TOOLS,
     instruction: str = "",
 ) -> App:
     """`turn_for` is how the channel says which shop and which customer a turn is for."""
@@ -66,6 +73,28 @@ def build_app(
     return App(name="atelier_son", root_agent=agent, plugins=[MaskCards()])
 
 
-_settings = Settings.load()
-app = build_app(choose_model(_settings), AdkSessions(_settings).turn_for)
-root_agent = app.root_agent
+# What `adk web`, `adk run` and `adk eval` look for. They are built on first use, so that importing reads no settings.
+app: App
+root_agent: BaseAgent
+
+
+def __getattr__(name: str) -> Any:
+    if name not in ("app", "root_agent"):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return _configured_app() if name == "app" else _configured_app().root_agent
+
+
+@cache
+def _configured_app() -> App:
+    try:
+        settings = Settings.load()
+        return build_app(choose_model(settings), AdkSessions(settings).turn_for)
+    except SetupError as error:
+        return _out_of_order(str(error))
+
+
+def _out_of_order(problem: str) -> App:
+    """Answers every message with the wrong setting, which ADK's commands would bury in a traceback."""
+    logger.error(problem)
+    agent = BaseAgent(name="atelier_son", before_agent_callback=lambda callback_context: types.ModelContent(problem))
+    return App(name="atelier_son", root_agent=agent, plugins=[MaskCards()])

@@ -25,7 +25,7 @@ from atelier_son.shop.quota import Quota
 from atelier_son.store.conversations import LEASE, Author, Held, Message, add_messages
 from atelier_son.store.statistics import record_turn
 from atelier_son.tools import SHOP_TOOLS
-from atelier_son.tools.boundary import Tool
+from atelier_son.tools.boundary import Tool, Toolbox
 from atelier_son.turn import Gesture, Turn
 
 logger = logging.getLogger(__name__)
@@ -61,10 +61,10 @@ class Assistant:
         folder = Path(shop) if isinstance(shop, Path | str) else None
         self.settings = Settings.load(folder, model=model if isinstance(model, str) else None)
         self.model = model if isinstance(model, BaseLlm) else choose_model(self.settings)
-        self.tools = _toolbox(tools, shop_tools, self.model)
+        self.tools = _chosen_tools(tools, shop_tools, self.model)
         self.shop = shop if isinstance(shop, Shop) else configured_shop(self.settings)
         self._sessions = OneTurnSessions()
-        app = build_app(self.model, self._sessions.turn_for, self.tools, instruction)
+        app = build_app(self.model, self._sessions.turn_for, [Toolbox(self.tools)], instruction)
         self._runner = Runner(app=app, session_service=self._sessions)
 
     def start(self, customer_id: str | None = None) -> str:
@@ -152,7 +152,7 @@ class Assistant:
         return reply if speaks else Reply("", adviser)
 
 
-def _toolbox(added: Sequence[Tool | Callable[..., Any]], shop_tools: bool, model: BaseLlm) -> list[Tool]:
+def _chosen_tools(added: Sequence[Tool | Callable[..., Any]], shop_tools: bool, model: BaseLlm) -> list[Tool]:
     tools = [*(SHOP_TOOLS if shop_tools else ()), *(t if isinstance(t, Tool) else Tool(t) for t in added)]
     if len({tool.name for tool in tools}) < len(tools):
         raise SetupError("Two tools have the same name: rename one.")

@@ -26,6 +26,8 @@ class AdkSessions:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._shop = lru_cache(_DEMOS_KEPT)(lambda _key: configured_shop(settings))
+        if settings.shop:
+            self._shop(None)  # A wrong folder or database is reported now, not in the middle of a turn.
 
     def turn_for(self, context: CallbackContext) -> Turn:
         # Callers choose session ids, and reuse them. Without a nonce, a new session could inherit an old one's order.

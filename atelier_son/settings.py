@@ -15,6 +15,8 @@ DEFAULT_GEMINI = "gemini-3.5-flash"
 _PREFIX = "ATELIER_SON_"
 _PROVIDERS = ("anthropic", "ollama", "openai")
 
+_from_last_shop: dict[str, str] = {}
+
 
 class Environment(BaseSettings):
     """A group of `ATELIER_SON_…` variables."""
@@ -58,5 +60,16 @@ class Settings(Environment):
         """The environment wins over the current folder's `.env`, which wins over the shop's."""
         load_dotenv(".env", encoding="utf-8-sig")
         if folder := shop or os.environ.get(f"{_PREFIX}SHOP"):
-            load_dotenv(Path(folder, ".env"), encoding="utf-8-sig")
+            _load_shops_own(Path(folder, ".env"))
         return cls.read(shop=shop, **given)
+
+
+def _load_shops_own(path: Path) -> None:
+    """First takes back what another shop's file set, or this shop would get that one's database and secret."""
+    for name, value in _from_last_shop.items():
+        if os.environ.get(name) == value:
+            del os.environ[name]
+    _from_last_shop.clear()
+    known = set(os.environ)
+    load_dotenv(path, encoding="utf-8-sig")
+    _from_last_shop.update({name: os.environ[name] for name in os.environ.keys() - known if name.startswith(_PREFIX)})

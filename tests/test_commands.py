@@ -144,3 +144,16 @@ def test_a_broken_shop_toml_gives_one_line(folder, toml, named):
     assert result.exit_code == 1
     assert len(result.stderr.splitlines()) == 1
     assert "shop.toml" in result.stderr and named in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("variable", "value", "cause"),
+    [("MODEL", "gpt", "should be embedded"), ("MODEL", "gemini-3.5-flash", "GOOGLE_API_KEY"), ("SHOP", "gone", "gone")],
+)
+def test_adk_run_answers_a_wrong_setting_in_one_line(variable, value, cause, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "atelier_son", tmp_path / "atelier_son", ignore=shutil.ignore_patterns(".adk"))
+    monkeypatch.setenv(f"ATELIER_SON_{variable}", value)
+    result = run("adk", "run", "atelier_son", input="Bonjour\nexit\n")
+
+    assert re.search(rf"\[atelier_son\]: .*{cause}", result.stdout)
+    assert "Traceback" not in result.stdout + result.stderr

@@ -4,7 +4,7 @@ import asyncio
 import inspect
 import json
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, get_args, get_type_hints, overload
@@ -12,7 +12,8 @@ from typing import Any, get_args, get_type_hints, overload
 import anyio.to_thread
 import docstring_parser
 from google.adk.models import LlmRequest
-from google.adk.tools import FunctionTool, ToolContext
+from google.adk.tools import BaseTool, FunctionTool, ToolContext
+from google.adk.tools.base_toolset import BaseToolset
 from google.genai import types
 from pydantic import BaseModel
 
@@ -74,7 +75,9 @@ class Tool(FunctionTool):
             raise TypeError(f"The preview of {self.name} takes {', '.join(sorted(unknown))}, which the tool does not.")
         self._named_by = {f: tuple(inspect.signature(f).parameters) for f in (function, consent) if f}
         self._declaration = types.FunctionDeclaration(
-            name=self.name, description=self.description, parameters_json_schema=self.schema
+            name=self.name,
+            description=self.description,
+            parameters_json_schema=self.schema if self.parameters else None,
         )
 
     def _get_declaration(self) -> types.FunctionDeclaration:
@@ -134,6 +137,17 @@ class Tool(FunctionTool):
             # Not asyncio's own few threads: the store needs them, and a tool that hangs would keep one for ever.
             result = call() if is_async else await anyio.to_thread.run_sync(call, abandon_on_cancel=True)
             return await result if inspect.isawaitable(result) else result
+
+
+class Toolbox(BaseToolset):
+    """Tools as one entry of an agent's list. At every step, ADK starts a task and builds a context for each entry."""
+
+    def __init__(self, tools: Sequence[Tool]) -> None:
+        super().__init__()
+        self._tools = tools
+
+    async def get_tools(self, readonly_context: object = None) -> list[BaseTool]:
+        return list(self._tools)
 
 
 @overload
