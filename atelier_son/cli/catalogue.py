@@ -1,6 +1,5 @@
 """`atelier-son import` and `atelier-son products`."""
 
-import gc
 import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from atelier_son.cli.collector import collector_paused
 from atelier_son.cli.options import EXISTING_FILE, chosen_shop, json_option, real_shop, shop_option
 from atelier_son.cli.summaries import Summary, dry_run_option, verbose_option
 from atelier_son.cli.tables import local_time, print_json, print_table
@@ -84,12 +84,8 @@ def _progress() -> Iterator["Progress"]:
     from rich.progress import Progress
 
     console = Console(stderr=True)
-    gc.disable()  # An import keeps nearly all that it makes, so looking for garbage in it only takes time.
-    try:
-        with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-            yield progress
-    finally:
-        gc.enable()
+    with collector_paused(), Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        yield progress
 
 
 def _report(summary: Summary, listing: "Listing", changes: "Changes", rate: Decimal | None, *, dry_run: bool) -> None:

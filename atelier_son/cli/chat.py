@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from atelier_son.cli.collector import collector_paused
 from atelier_son.cli.options import shop_option
 from atelier_son.cli.transcript import AGENT, CLIENT, print_call, print_model, print_said
 
@@ -20,10 +21,11 @@ if TYPE_CHECKING:
 @click.option("--tools", "show_tools", is_flag=True, help="Show the tools that are called.")
 def chat(folder: Path | None, customer: str | None, show_tools: bool) -> None:
     """Talk to the assistant. End with Ctrl-D."""
-    from atelier_son.assistant import Assistant
-    from atelier_son.folder import DEMO_CUSTOMER
+    with collector_paused():
+        from atelier_son.assistant import Assistant
+        from atelier_son.folder import DEMO_CUSTOMER
 
-    assistant = Assistant(folder)
+        assistant = Assistant(folder)
     if customer and not assistant.shop.known_customer(customer):
         raise click.ClickException(f"The shop has no customer {customer}: leave --customer out to talk as a guest.")
     chat_in_terminal(assistant, customer or (None if assistant.settings.shop else DEMO_CUSTOMER), show_tools=show_tools)

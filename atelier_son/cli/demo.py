@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from atelier_son.cli.collector import collector_paused
 from atelier_son.cli.transcript import AGENT, CLIENT, print_call, print_model, print_said
 
 SCENARIO = Path(__file__).with_name("scenario.txt").read_text(encoding="utf-8").splitlines()
@@ -14,7 +15,8 @@ def demo() -> None:
     """Watch a customer search, order and track, on a throwaway copy of the demo."""
     import asyncio
 
-    asyncio.run(_play())
+    with collector_paused():
+        asyncio.run(_play())
 
 
 async def _play() -> None:

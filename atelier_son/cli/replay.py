@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from atelier_son.cli.collector import collector_paused
 from atelier_son.cli.options import EXISTING_FILE, json_option, shop_option
 from atelier_son.cli.transcript import AGENT, CLIENT, print_said
 
@@ -22,11 +23,12 @@ def replay(file: Path, folder: Path | None, as_json: bool) -> None:
 
 
 async def _replay(file: Path, folder: Path | None, as_json: bool) -> int:
-    from atelier_son.folder import DEMO
-    from atelier_son.replay.checks import first_failure
-    from atelier_son.replay.player import play
-    from atelier_son.replay.script import read_scripts
-    from atelier_son.settings import Settings
+    with collector_paused():
+        from atelier_son.folder import DEMO
+        from atelier_son.replay.checks import first_failure
+        from atelier_son.replay.player import play
+        from atelier_son.replay.script import read_scripts
+        from atelier_son.settings import Settings
 
     scripts = read_scripts(file)
     failures = 0
