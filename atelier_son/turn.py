@@ -27,6 +27,7 @@ from atelier_son.shop.consent import Answer, Consent, Proposal, read_answer
 from atelier_son.shop.contact import Contact
 from atelier_son.shop.orders import Quote, quote
 from atelier_son.shop.quota import Quota
+from atelier_son.store.products import Shelf
 from atelier_son.store.search import Finder
 
 if TYPE_CHECKING:
@@ -135,7 +136,6 @@ class Turn:
     shown: list[Report] = field(default_factory=list)
     """The reports that the reply holds."""
     one_tool_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
-    _products: dict[str, Product] = field(default_factory=dict)
 
     @staticmethod
     def current() -> "Turn":
@@ -179,6 +179,10 @@ class Turn:
         return self.shop.clock()
 
     @cached_property
+    def products(self) -> Shelf:
+        return Shelf(self.shop.store.products)
+
+    @cached_property
     def finder(self) -> Finder:
         """Searches the catalogue as it stands in this turn."""
         return self.shop.catalogue.finder()
@@ -194,8 +198,7 @@ class Turn:
 
     def cart_items(self) -> list[tuple[Product, int]]:
         """The cart's products as the store has them in this turn, without those that were withdrawn."""
-        self._products |= self.shop.store.products.get(self.cart.keys() - self._products.keys())
-        return [(self._products[sku], quantity) for sku, quantity in self.cart.items() if sku in self._products]
+        return [(product, self.cart[sku]) for sku, product in self.products.get(self.cart).items()]
 
     def quote(self) -> Quote:
         return quote(self.cart_items(), self.shop.config.shipping)

@@ -61,8 +61,8 @@ def audit(tool: BaseTool, args: dict[str, Any], tool_context: ToolContext, tool_
     line = json.dumps(entry, ensure_ascii=False)
     audit_logger.info("%s", line)
     try:
-        with turn.shop.audit_file.open("a", encoding="utf-8") as file:
-            file.write(f"{line}\n")
+        with turn.shop.audit_file.open("ab", buffering=0) as file:
+            file.write(f"{line}\n".encode())
     except OSError as error:  # The call has happened: its result must still reach the customer.
         logger.error("Cannot write the audit log: %s", error)
 

@@ -98,6 +98,7 @@ _MESSAGES = (
     .where(messages.c.conversation_id == sa.bindparam("conversation"))
     .order_by(messages.c.id)
 )
+_ADD_MESSAGE = messages.insert()
 _EXCHANGE = _MESSAGES.where(messages.c.message_id == sa.bindparam("message_id"))
 _AFTER = _MESSAGES.where(messages.c.id > sa.bindparam("after"))
 _GET = sa.select(conversations).where(_this)
@@ -169,7 +170,7 @@ class Conversations:
 def add_messages(connection: sa.Connection, conversation_id: str, new: Sequence[Message]) -> None:
     """Call it after updating the conversation's row, whose lock keeps the ids in the order of their commits."""
     rows = [{key: value for key, value in vars(message).items() if key != "id"} for message in new]
-    connection.execute(messages.insert(), [{"conversation_id": conversation_id, **row} for row in rows])
+    connection.execute(_ADD_MESSAGE, [{"conversation_id": conversation_id, **row} for row in rows])
 
 
 def _messages(rows: Sequence[sa.Row[Any]]) -> list[Message]:

@@ -1,7 +1,7 @@
 """Orders: placing one, and finding those that a customer may see."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -115,7 +115,18 @@ class Orders:
             return order
 
     def get(self, number: str) -> Order | None:
-        return next(iter(self.select(sa.select(orders).filter_by(number=number))), None)
+        with self._database.engine.connect() as connection:
+            return read_order(connection, number)
+
+    def all(self) -> Iterator[Order]:
+        """Oldest first, a batch at a time."""
+        by_age = sa.select(orders).order_by(orders.c.placed_at, orders.c.serial, orders.c.number)
+        numbers = [row.number for row in self._database.rows(by_age.with_only_columns(orders.c.number))]
+        for start in range(0, len(numbers), _BATCH):
+            yield from self.select(by_age.where(orders.c.number.in_(numbers[start : start + _BATCH])))
+
+    def of_conversation(self, conversation_id: str) -> list[Order]:
+        return self.select(sa.select(orders).filter_by(conversation_id=conversation_id))
 
     def placed_on(self, proposal_id: str) -> Order | None:
         return next(iter(self.select(sa.select(orders).filter_by(proposal_id=proposal_id))), None)

@@ -78,6 +78,20 @@ class Products:
         return " ".join(map(str, filter(None, row))) if row else "empty"
 
 
+class Shelf:
+    """Products as they were when first asked for, so that one turn reads each of them once."""
+
+    def __init__(self, products: Products) -> None:
+        self._products = products
+        self._read: dict[str, Product | None] = {}
+
+    def get(self, skus: Collection[str]) -> dict[str, Product]:
+        """As `Products.get`."""
+        if unread := [sku for sku in skus if sku not in self._read]:
+            self._read |= dict.fromkeys(unread) | self._products.get(unread)
+        return {sku: product for sku in skus if (product := self._read[sku])}
+
+
 def read_products(connection: sa.Connection, skus: Collection[str], now: datetime) -> dict[str, Product]:
     """As `Products.get`, inside a transaction."""
     found = {row.sku: _product(row).at(now) for row in connection.execute(_BY_SKU, {"skus": list(skus)}).all()}

@@ -14,33 +14,29 @@ from atelier_son.turn import Turn
 
 @tool
 def ajouter_au_panier(sku: str, quantite: PositiveInt) -> Report:
-    """Ajoute des unités d'un produit au panier. À utiliser quand le client a décidé de le prendre ; pas pour une
-    question, une hésitation, ou si plusieurs produits conviennent. Renvoie le panier, ou la raison du refus.
+    """Ajoute un produit au panier. À utiliser quand le client le prend, pas s'il hésite ou se renseigne.
 
     Args:
-        sku: La référence exacte du produit.
-        quantite: Le nombre d'unités à ajouter ; 1 si le client ne le dit pas.
+        sku: Sa référence exacte.
+        quantite: Combien en ajouter ; 1 par défaut.
     """
     return _change_line(sku, lambda held: held + quantite)
 
 
 @tool
 def modifier_panier(sku: str, quantite: NonNegativeInt) -> Report:
-    """Fixe la quantité d'une ligne du panier. À utiliser pour corriger ou retirer un produit ; pas pour en ajouter
-    en plus. Renvoie le panier, ou la raison du refus.
+    """Fixe la quantité d'un produit du panier. À utiliser pour corriger ou retirer, pas pour en ajouter.
 
     Args:
-        sku: La référence exacte du produit.
-        quantite: La quantité voulue au total ; 0 retire la ligne.
+        sku: Sa référence exacte.
+        quantite: Le total voulu ; 0 le retire.
     """
     return _change_line(sku, lambda _: quantite)
 
 
 @tool
 def voir_panier() -> Report:
-    """Montre le panier. À utiliser quand le client demande son contenu ou son total ; pas pour commander.
-    Renvoie les lignes, la livraison et le total.
-    """
+    """Montre le panier, sa livraison et son total. À utiliser pour le consulter, pas pour commander."""
     turn = Turn.current()
     return replies.content(turn.quote(), turn.shop.config)
 
@@ -48,7 +44,7 @@ def voir_panier() -> Report:
 def _change_line(sku: str, wanted: Callable[[int], int]) -> Report:
     turn = Turn.current()
     config = turn.shop.config
-    product = next(iter(turn.shop.store.products.get([sku, sku.strip().upper()]).values()), None)
+    product = next(iter(turn.products.get([sku, sku.strip().upper()]).values()), None)
     if product is None:
         return replies.unknown_reference()
     held = turn.cart.get(product.sku, 0)

@@ -20,10 +20,7 @@ RECAP = TypeAdapter(Recap)
 
 @tool
 def preparer_commande() -> Report:
-    """Montre le récapitulatif du panier et demande au client de confirmer. À utiliser quand il veut commander ou
-    payer ; pas s'il demande seulement le total. N'enregistre aucune commande. Renvoie le récapitulatif, ou ce qui
-    manque.
-    """
+    """Montre le récapitulatif à confirmer, sans rien enregistrer. À utiliser si le client veut commander ou payer."""
     turn = Turn.current()
     config = turn.shop.config
     if _has_refused_request(turn):
@@ -54,10 +51,7 @@ def _refuse_unconfirmed() -> Report:
 
 @tool(consent=_refuse_unconfirmed, spends_consent=True)
 def confirmer_commande() -> Report:
-    """Enregistre la commande du récapitulatif. À utiliser seulement quand le client vient d'écrire la phrase de
-    confirmation ; pas sur un simple accord, et jamais avant le récapitulatif. Renvoie le numéro de commande, ou un
-    refus.
-    """
+    """Enregistre la commande. À utiliser seulement sur la phrase de confirmation, après le récapitulatif."""
     turn = Turn.current()
     assert turn.consent is not None, "the consent gate lets no other call through"
     if not quotas.take(turn.shop, turn.quota, "orders"):

@@ -19,11 +19,10 @@ _LONGEST_REASON = 300
 
 @tool
 def statut_livraison(numero_commande: str | None = None) -> Report:
-    """Dit où en est une commande du client. À utiliser pour suivre un colis ; pas pour une réclamation.
-    Renvoie l'état, le transporteur et le numéro de suivi.
+    """Dit où en est une commande. À utiliser pour suivre un colis, pas pour une réclamation.
 
     Args:
-        numero_commande: Le numéro donné par le client. Sans numéro : toutes ses commandes en cours.
+        numero_commande: Celui que donne le client. Absent : ses commandes en cours.
     """
     turn = Turn.current()
     orders = turn.shop.store.orders
@@ -45,12 +44,11 @@ def statut_livraison(numero_commande: str | None = None) -> Report:
 
 @tool
 def escalader_vers_humain(motif: str) -> Report:
-    """Transmet la conversation à un conseiller. À utiliser pour un remboursement, une annulation, un retour, un
-    défaut, un litige, de la colère, ou si le client demande une personne ; pas pour une question sur les conditions
-    de la boutique. Renvoie le numéro du ticket.
+    """Ouvre un ticket pour un conseiller. À utiliser pour un remboursement, une annulation, un retour, un défaut, un
+    litige, de la colère, ou si le client veut une personne ; pas pour une question sur les conditions.
 
     Args:
-        motif: La demande du client, en une phrase, pour le conseiller.
+        motif: Sa demande, en une phrase.
     """
     return _hand_over(Turn.current(), motif)
 
