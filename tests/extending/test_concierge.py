@@ -9,11 +9,12 @@ from contextlib import closing
 from decimal import Decimal
 from urllib.parse import parse_qsl, urlsplit
 
+import concierge
+import concierge_services
 import pytest
 from aiosmtpd.controller import Controller
 
 from atelier_son import Refusal
-from examples import concierge
 from tests.support.chat import Chat
 from tests.support.loopback import Loopback
 from tests.support.providers import on
@@ -42,8 +43,8 @@ class OpenMeteo(Loopback):
 @pytest.fixture(autouse=True)
 def weather(monkeypatch):
     with OpenMeteo() as service:
-        monkeypatch.setattr(concierge, "GEOCODING_URL", f"{service.url}/v1/search")
-        monkeypatch.setattr(concierge, "FORECAST_URL", f"{service.url}/v1/forecast")
+        monkeypatch.setattr(concierge_services, "GEOCODING_URL", f"{service.url}/v1/search")
+        monkeypatch.setattr(concierge_services, "FORECAST_URL", f"{service.url}/v1/forecast")
         yield service
 
 
@@ -197,7 +198,7 @@ def test_a_real_database_is_opened_read_only(tmp_path):
         db.executescript("CREATE TABLE clients AS SELECT 'Dupont' AS nom, 'Pau' AS ville, 5 AS solde_euros")
 
     assert concierge.chercher_client.func("Dupont")["solde_euros"] == 5
-    with closing(concierge.open_clients()) as db, pytest.raises(sqlite3.OperationalError, match="readonly"):
+    with closing(concierge_services.open_clients()) as db, pytest.raises(sqlite3.OperationalError, match="readonly"):
         db.execute("DELETE FROM clients")
 
 

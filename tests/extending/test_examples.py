@@ -42,13 +42,14 @@ def test_without_a_model_an_example_says_what_to_set(name, monkeypatch):
         run(name, monkeypatch)
 
 
-@both
-def test_an_example_needs_only_the_interface(name):
-    nodes = list(ast.walk(ast.parse((EXAMPLES / name).read_text(encoding="utf-8"))))
+def imported_by(name):
+    nodes = list(ast.walk(ast.parse((EXAMPLES / f"{name}.py").read_text(encoding="utf-8"))))
     modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
     modules |= {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
+    return {module for module in modules if module.partition(".")[0] not in sys.stdlib_module_names}
 
-    assert {module for module in modules if module.partition(".")[0] not in sys.stdlib_module_names} == {
-        "atelier_son",
-        "pydantic",
-    }
+
+@pytest.mark.parametrize(("name", "helper"), [("room_booking", "room_diary"), ("concierge", "concierge_services")])
+def test_an_example_needs_only_the_interface(name, helper):
+    assert imported_by(name) == {"atelier_son", "pydantic", helper}
+    assert imported_by(helper) == set()

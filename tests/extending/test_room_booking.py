@@ -3,8 +3,9 @@
 import datetime as dt
 
 import pytest
+import room_booking
+import room_diary
 
-from examples import room_booking
 from tests.support.chat import Chat
 from tests.support.providers import on
 from tests.support.stand_in import call
@@ -14,7 +15,7 @@ SLOT = {"salle": "Europe", "date": "2099-03-02", "debut": "14:30", "duree": 60}
 
 @pytest.fixture
 def talk_as(stub, runner, monkeypatch):
-    monkeypatch.setattr(room_booking, "now", lambda: dt.datetime(2099, 3, 1, 9, 10).astimezone())
+    monkeypatch.setattr(room_booking, "now", lambda: dt.datetime.fromisoformat("2099-03-01T09:10"))
     assistant = room_booking.assistant()
     return lambda user: Chat(assistant, user, runner)
 
@@ -29,7 +30,7 @@ def book(stub):
 
 
 def bookings():
-    with room_booking.database() as db:
+    with room_diary.database() as db:
         return db.execute("SELECT * FROM bookings").fetchall()
 
 

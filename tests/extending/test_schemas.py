@@ -8,14 +8,15 @@ import re
 from decimal import Decimal
 from typing import Literal, get_type_hints
 
+import concierge
 import pytest
+import room_booking
 from pydantic import BaseModel, PositiveInt
 
 from atelier_son import Caller, tool
 from atelier_son.replies.report import Report
 from atelier_son.tools import SHOP_TOOLS
 from atelier_son.tools.boundary import Tool
-from examples import concierge, room_booking
 
 EXAMPLES = [value for module in (room_booking, concierge) for value in vars(module).values() if isinstance(value, Tool)]
 PUBLIC_NAMES = {"statut_livraison", "calculatrice"}  # Scripts outside the project rely on them.
