@@ -1,7 +1,6 @@
 """`atelier-son orders`: listing orders, and loading those of the merchant's own system."""
 
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import closing
 from decimal import Decimal
 from pathlib import Path
@@ -15,10 +14,8 @@ from atelier_son.cli.summaries import Summary, dry_run_option, verbose_option
 from atelier_son.cli.tables import local_time, print_csv, print_json, print_table
 
 if TYPE_CHECKING:
-    from atelier_son.folder import Shop
     from atelier_son.shop.orders import Order
 
-_BATCH = 2000
 _TABLE = ("Number", "Date", "Customer", "Total", "Status", "Tracking", "Items")
 # `orders import` knows these headers, so the file can come back with its statuses changed.
 _CSV = ("Numéro", "Date", "N° client", "Nom", "E-mail", "Adresse", "Articles", "Frais de port", "Total TTC")
@@ -39,11 +36,11 @@ def orders(context: click.Context, folder: Path | None, as_json: bool, as_csv: b
         raise click.UsageError("Choose --json or --csv.")
     with closing(chosen_shop(folder)) as shop:
         if as_json:
-            print_json(map(_as_json, _all_orders(shop)))
+            print_json(map(_as_json, shop.store.orders.all()))
         elif as_csv:
-            print_csv((*_CSV, *_CSV_PROGRESS), map(_as_csv, _all_orders(shop)))
+            print_csv((*_CSV, *_CSV_PROGRESS), map(_as_csv, shop.store.orders.all()))
         else:
-            print_table(_TABLE, map(_as_row, _all_orders(shop)), figures=("Total",), empty="No orders yet.")
+            print_table(_TABLE, map(_as_row, shop.store.orders.all()), figures=("Total",), empty="No orders yet.")
 
 
 orders.add_command(set_)
@@ -78,17 +75,6 @@ def import_(file: Path, folder: Path | None, dry_run: bool, verbose: bool) -> No
     unchanged = used - len(changes.added) - len(changes.changed)
     counts = f"{len(changes.added)} added, {len(changes.changed)} changed, {unchanged} unchanged"
     summary.print_outcome(counts, dry_run=dry_run)
-
-
-def _all_orders(shop: "Shop") -> Iterator["Order"]:
-    import sqlalchemy as sa
-
-    from atelier_son.store.orders import orders as table
-
-    by_age = sa.select(table).order_by(table.c.placed_at, table.c.serial, table.c.number)
-    numbers = [row.number for row in shop.store.database.rows(by_age.with_only_columns(table.c.number))]
-    for start in range(0, len(numbers), _BATCH):
-        yield from shop.store.orders.select(by_age.where(table.c.number.in_(numbers[start : start + _BATCH])))
 
 
 def _as_json(order: "Order") -> dict[str, object]:

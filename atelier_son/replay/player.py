@@ -5,13 +5,10 @@ from collections.abc import AsyncIterator, Iterable
 from pathlib import Path
 from typing import Any, TypedDict
 
-import sqlalchemy as sa
-
 from atelier_son.assistant import Assistant
 from atelier_son.folder import throwaway_shop
 from atelier_son.replay.script import Script
 from atelier_son.shop.orders import Order
-from atelier_son.store.orders import orders
 
 
 class PlayedTurn(TypedDict):
@@ -46,7 +43,7 @@ async def _play_one(assistant: Assistant, script: Script) -> list[PlayedTurn]:
         started = time.perf_counter()
         reply = await assistant.say(conversation, turn.say)
         elapsed = time.perf_counter() - started
-        placed = store.orders.select(sa.select(orders).filter_by(conversation_id=conversation))
+        placed = store.orders.of_conversation(conversation)
         tickets = [ticket.number for ticket in store.tickets.of_conversation(conversation)]
         played.append(
             PlayedTurn(
