@@ -136,11 +136,12 @@ class Conversations:
     def hold(self, conversation_id: str, now: datetime) -> Held | None:
         """Takes the lease, or returns `None` while another turn has it."""
         lease = {"lease": secrets.token_hex(8), "leased_until": now + LEASE}
-        with self._database.transaction() as connection:
+        with self._database.transaction(durable=False) as connection:  # A power cut ends the turn as well.
             row = connection.execute(_HOLD, {"conversation": conversation_id, "now": now, **lease}).first()
-        if row is None:
-            self.get(conversation_id)
-        return Held(*row) if row else None
+        if row:
+            return Held(*row)
+        self.get(conversation_id)  # Raises if there is none to wait for.
+        return None
 
     def renew(self, held: Held, now: datetime) -> None:
         self._database.change(_UPDATE_HELD, conversation=held.id, holder=held.lease, leased_until=now + LEASE)

@@ -1,11 +1,10 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
-import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import sqlalchemy as sa
 
@@ -20,15 +19,14 @@ class Database:
         try:
             address = sa.make_url(url)
             self.is_sqlite = address.get_backend_name() == "sqlite"
-            options = {"connect_args": {"timeout": _LOCK_WAIT_SECONDS}} if self.is_sqlite else {"pool_pre_ping": True}
-            # Without hide_parameters, a failed query would write the customer's words to the log.
-            self.engine = sa.create_engine(address, hide_parameters=True, pool_size=10, **options)
+            if self.is_sqlite:
+                self.engine, self._unsynced = _sqlite(address, "FULL"), _sqlite(address, "NORMAL")
+            else:
+                self.engine = self._unsynced = _engine(address, pool_pre_ping=True)
         except (sa.exc.ArgumentError, ValueError):
             raise SetupError("ATELIER_SON_DATABASE_URL should look like postgresql://user:password@host/db.") from None
         except ModuleNotFoundError as error:
             raise SetupError(f'The database needs {error.name}: install it, as with ".[postgresql]".') from None
-        if self.is_sqlite:
-            sa.event.listen(self.engine, "connect", _configure_sqlite)
         # SQLite has one writer at a time, and makes the others sleep. Threads queue faster on a lock.
         self._writer: AbstractContextManager[Any] = threading.Lock() if self.is_sqlite else nullcontext()
 
@@ -49,9 +47,12 @@ class Database:
             return connection.execute(statement, parameters).rowcount
 
     @contextmanager
-    def transaction(self) -> Iterator[sa.Connection]:
-        """Commits when the block ends, and rolls back if it raises. Transactions do not nest."""
-        with self._writer, self.engine.begin() as connection:
+    def transaction(self, *, durable: bool = True) -> Iterator[sa.Connection]:
+        """Commits when the block ends, and rolls back if it raises. Transactions do not nest.
+
+        Unless it is `durable`, SQLite does not wait for the disk: a power cut may undo the commit, and harms no other.
+        """
+        with self._writer, (self.engine if durable else self._unsynced).begin() as connection:
             yield connection
 
     @contextmanager
@@ -63,8 +64,17 @@ class Database:
             yield connection
 
     def close(self) -> None:
+        self._unsynced.dispose()
         self.engine.dispose()
 
 
-def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+def _engine(address: sa.URL, **options: Any) -> sa.Engine:
+    # Without hide_parameters, a failed query would write the customer's words to the log.
+    return sa.create_engine(address, hide_parameters=True, pool_size=10, **options)
+
+
+def _sqlite(address: sa.URL, synchronous: Literal["FULL", "NORMAL"]) -> sa.Engine:
+    engine = _engine(address, connect_args={"timeout": _LOCK_WAIT_SECONDS})
+    pragmas = f"PRAGMA journal_mode = WAL; PRAGMA synchronous = {synchronous}; PRAGMA foreign_keys = ON;"
+    sa.event.listen(engine, "connect", lambda connection, _: connection.executescript(pragmas))
+    return engine
