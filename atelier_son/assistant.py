@@ -86,8 +86,8 @@ class Assistant:
             return held
         renewal = asyncio.create_task(self._keep(held))
         try:
-            turn = Turn(self.shop, self.settings, held.id, held.customer_id, gesture, screened(text), quota=quota)
-            turn.needs_events = False
+            turn = Turn(self.shop, self.settings, held.id, held.customer_id, gesture, needs_events=False, quota=quota)
+            turn.message = screened(text)
             received = Message(Author.CUSTOMER, turn.message, turn.now, message_id)
             if held.adviser is None:
                 await self._run(turn, held)
@@ -109,7 +109,10 @@ class Assistant:
     def _try_to_hold(self, conversation_id: str, message_id: str | None) -> Held | Reply | None:
         conversations = self.shop.store.conversations
         held = conversations.hold(conversation_id, self.shop.clock())
-        if not (held and message_id and (exchange := conversations.exchange(held.id, message_id))):
+        if held is None or not message_id:
+            return held
+        exchange = conversations.exchange(held.id, message_id)
+        if not exchange:
             return held
         conversations.release(held)
         last = exchange[-1]

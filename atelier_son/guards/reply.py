@@ -20,6 +20,7 @@ def conclude(turn: Turn, prose: str = "") -> str:
     turn.shown = [*_shown(turn, prose), *offer_withdrawal(turn)]
     opening = [notices.introduction(turn.shop.config.name if turn.sells else None)] if turn.state.tours == 1 else []
     turn.reply = _joined([*opening, *(report.text for report in turn.shown), prose])
+    # An added tool's data has no text for the model, but later turns must know what the customer read of it.
     history.note(turn, _joined([*(report.text_for_model or report.text for report in turn.shown), prose]))
     try:
         dialogue.remember(turn, turn.plan if turn.follows_plan else None)
@@ -34,8 +35,7 @@ def _shown(turn: Turn, prose: str) -> list[Report]:
         reports = [r for index, r in enumerate(reports) if not _is_superseded(r, reports[index + 1 :], prose)]
     if turn.proposed:
         # Only the proposal that stands is shown, and it comes last: consent answers what was just read.
-        summary = turn.proposed.summary
-        standing = [report for report in turn.reports if report.kind is Kind.PROPOSAL and report.text == summary]
+        standing = [r for r in turn.reports if r.kind is Kind.PROPOSAL and r.text == turn.proposed.summary]
         return [r for r in reports if r.code != consent.MISSING and r.kind is not Kind.DATA] + standing[-1:]
     if turn.answer is Answer.DOUBTFUL and not any(report.code == consent.MISSING for report in reports):
         reports.append(consent.missing(turn.shop.config, recap_waits=turn.pending is not None, sells=turn.sells))

@@ -17,6 +17,7 @@ from atelier_son.shop.errors import SetupError
 from atelier_son.store.products import FIELDS, catalogue_versions, products
 from atelier_son.store.proposals import proposals
 
+_COLUMNS = (*FIELDS, "position", "on_sale")
 _values = attrgetter(*FIELDS)
 _UPDATE = products.update().where(products.c.sku == sa.bindparam("reference"))
 _RECOUNT = products.update().where(products.c.stock_group == sa.bindparam("group"))
@@ -42,38 +43,39 @@ class Changes:
     withdrawn: dict[str, str] = field(default_factory=dict)
     """Names by reference."""
 
+    def note(self, change: Change) -> None:
+        """For a product that the shop already knows."""
+        if "on_sale" in change.before:
+            self.added.append(change)
+        elif change.before.keys() == {"position"}:
+            self.moved.append(change)
+        else:
+            self.changed.append(change)
+
 
 def names_by_reference(connection: sa.Connection) -> dict[str, str]:
     rows = connection.execute(sa.select(*products.c["sku", "name"]).where(products.c.on_sale))
-    return {row[0]: row[1] for row in rows}
+    return {row.sku: row.name for row in rows}
 
 
 def likenesses(connection: sa.Connection) -> dict[str, Likeness]:
     rows = connection.execute(sa.select(*products.c[("sku", *Likeness._fields)]).where(products.c.on_sale))
-    return {sku: Likeness(name, tuple(map(tuple, options)), *rest) for sku, name, options, *rest in rows}
+    return {sku: Likeness(*likeness) for sku, *likeness in rows}
 
 
 def compare(connection: sa.Connection, listed: Sequence[Product], keep: Collection[str] = ()) -> Changes:
     """What it takes to sell `listed` and nothing else. A product that the shop knows keeps its fields in `keep`."""
     changes = Changes(connection.scalar(sa.select(catalogue_versions)))
     positions = {product.sku: position for position, product in enumerate(listed)}
-    kept_if_renamed = set(keep) - DESCRIPTIVE
-    query = sa.select(*products.c[(*FIELDS, "position", "on_sale")]).execution_options(yield_per=_BATCH)
-    for *stored, old_position, on_sale in connection.execute(query):
-        old = dict(zip(FIELDS, stored, strict=True))
-        if (position := positions.pop(old["sku"], None)) is None:
-            if on_sale:
+    query = sa.select(*products.c[_COLUMNS]).execution_options(yield_per=_BATCH)
+    for row in connection.execute(query):
+        old = dict(zip(_COLUMNS, row, strict=True))
+        position = positions.pop(old["sku"], None)
+        if position is None:
+            if old["on_sale"]:
                 changes.withdrawn[old["sku"]] = old["name"]
-            continue
-        old["options"] = tuple(map(tuple, old["options"]))
-        new = zip(FIELDS, _values(listed[position]), strict=True)
-        kept = keep if listed[position].name == old["name"] else kept_if_renamed
-        before = {name: old[name] for name, value in new if value != old[name] and name not in kept}
-        kind = changes.added if not on_sale else changes.changed if before else changes.moved
-        before |= {"on_sale": False} if not on_sale else {}
-        before |= {"position": old_position} if position != old_position else {}
-        if before:
-            kind.append(Change(listed[position], position, before))
+        elif before := _differences(old, listed[position], position, keep):
+            changes.note(Change(listed[position], position, before))
     guarded = _restricted_marks(connection) if "restricted" in keep else set()
     for position in positions.values():
         product = listed[position]
@@ -100,6 +102,16 @@ def apply(connection: sa.Connection, changes: Changes) -> None:
         connection.execute(catalogue_versions.insert(), {"version": secrets.token_hex(8)})
 
 
+def _row(product: Product, position: int) -> dict[str, Any]:
+    return dict(zip(_COLUMNS, (*_values(product), position, True), strict=True))
+
+
+def _differences(old: dict[str, Any], product: Product, position: int, keep: Collection[str]) -> dict[str, Any]:
+    """The former value of each column that changes. What described a product under another name is not kept."""
+    kept = keep if product.name == old["name"] else set(keep) - DESCRIPTIVE
+    return {name: old[name] for name, new in _row(product, position).items() if new != old[name] and name not in kept}
+
+
 def _recount_groups(connection: sa.Connection, changes: Changes) -> None:
     """A group has one count: its withdrawn items, and those that were sold since `compare`, take the file's too."""
     counts = {
@@ -118,7 +130,7 @@ def _restricted_marks(connection: sa.Connection) -> set[str]:
 
 def _parameters(change: Change, columns: tuple[str, ...]) -> dict[str, Any]:
     """A whole new row, or only what changes: the stock that an order has just lowered is not written back."""
-    row = dict(zip(FIELDS, _values(change.product), strict=True), position=change.position, on_sale=True)
+    row = _row(change.product, change.position)
     return {"reference": row["sku"], **{column: row[column] for column in columns}} if columns else row
 
 

@@ -13,7 +13,7 @@ from atelier_son.shop.orders import Line, Order, Quote, Status
 from atelier_son.shop.text import words
 from atelier_son.store.customers import customers
 from atelier_son.store.fulfilment import save_progress
-from atelier_son.store.orders import insert_orders, order_lines, orders, read_orders
+from atelier_son.store.orders import insert_lines, insert_orders, order_lines, orders, read_orders
 
 _BATCH = 5000
 _UPDATE = orders.update().where(orders.c.number == sa.bindparam("order"))
@@ -66,10 +66,8 @@ def merge_orders(connection: sa.Connection, listed: Sequence[ListedOrder], now: 
                 changes.refused.append((entry.line, reason))
             elif old is None:
                 blank = Order(entry.number, None, Contact(), Quote(entry.lines, Decimal(0)), entry.placed_at or now)
-                changes.added.append(_with_progress(_with_content(blank, entry, owners), entry))
-            elif (
-                new := _with_progress(old if old.conversation_id else _with_content(old, entry, owners), entry)
-            ) != old:
+                changes.added.append(_merged(blank, entry, owners))
+            elif (new := _merged(old, entry, owners)) != old:
                 _update(connection, old, new, now)
                 changes.changed.append(new)
     for start in range(0, len(changes.added), _BATCH):
@@ -136,6 +134,11 @@ def _is_same_order(entry: ListedOrder, old: Order) -> bool:
     return is_theirs and not (is_older and has_other_lines)
 
 
+def _merged(old: Order, entry: ListedOrder, owners: _Owners) -> Order:
+    """A file may move an order of the assistant's on, but not change what the customer agreed to."""
+    return _with_progress(old if old.conversation_id else _with_content(old, entry, owners), entry)
+
+
 def _with_content(old: Order, entry: ListedOrder, owners: _Owners) -> Order:
     is_reassigned = _differ(entry.contact.email, old.contact.email) or _differ(entry.customer_id, old.customer_id or "")
     owner = owners.find(entry) or (None if is_reassigned else old.customer_id)
@@ -163,8 +166,7 @@ def _update(connection: sa.Connection, old: Order, new: Order, now: datetime) ->
     connection.execute(_UPDATE, {"order": old.number, **values, **vars(new.contact)})
     if new.quote.lines != old.quote.lines:
         connection.execute(order_lines.delete().filter_by(order_number=old.number))
-        rows = [{"position": position, **vars(line)} for position, line in enumerate(new.quote.lines)]
-        connection.execute(order_lines.insert().values(order_number=old.number), rows)
+        insert_lines(connection, [new])
 
 
 def _differ(one: str, other: str) -> bool:

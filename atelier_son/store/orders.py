@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -110,7 +110,9 @@ class Orders:
             proof = {"proposal_id": consent.proposal.id, "recap": consent.proposal.summary}
             insert_orders(connection, [order], **proof, consent_words=consent.words)
             _take_stock(connection, order)
-            errands = [Purpose.ORDER_RECEIPT, Purpose.ORDER_ALERT] + [Purpose.OPEN_CHECKOUT] * order.awaits_payment
+            errands = [Purpose.ORDER_RECEIPT, Purpose.ORDER_ALERT]
+            if order.awaits_payment:
+                errands.append(Purpose.OPEN_CHECKOUT)
             add_errands(connection, *errands, order_number=order.number, now=order.placed_at)
             return order
 
@@ -199,14 +201,19 @@ def insert_orders(connection: sa.Connection, new: Sequence[Order], **proof: str)
         }
         for order in new
     ]
-    lines = [
-        {"order_number": order.number, "position": position, **asdict(line)}
-        for order in new
+    if rows:
+        connection.execute(orders.insert(), rows)
+    insert_lines(connection, new)
+
+
+def insert_lines(connection: sa.Connection, of_orders: Sequence[Order]) -> None:
+    rows = [
+        {"order_number": order.number, "position": position, **vars(line)}
+        for order in of_orders
         for position, line in enumerate(order.quote.lines)
     ]
-    for table, values in ((orders, rows), (order_lines, lines)):
-        if values:
-            connection.execute(table.insert(), values)
+    if rows:
+        connection.execute(order_lines.insert(), rows)
 
 
 def _take_stock(connection: sa.Connection, order: Order) -> None:

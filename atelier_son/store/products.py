@@ -3,13 +3,12 @@
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import fields
 from datetime import datetime
-from typing import Any
 
 import sqlalchemy as sa
 
 from atelier_son.shop.catalogue import Product
 from atelier_son.shop.clock import utc_now
-from atelier_son.store.columns import Moment, Money, metadata, text
+from atelier_son.store.columns import Moment, Money, Pairs, metadata, text
 from atelier_son.store.database import Database
 
 products = sa.Table(
@@ -24,7 +23,7 @@ products = sa.Table(
     text("category"),
     text("description"),
     text("family"),
-    sa.Column("options", sa.JSON, nullable=False),
+    sa.Column("options", Pairs, nullable=False),
     text("barcode"),
     text("maker_reference"),
     text("image_url"),
@@ -41,7 +40,6 @@ products = sa.Table(
 catalogue_versions = sa.Table("catalogue_versions", metadata, sa.Column("version", sa.Text, primary_key=True))
 
 FIELDS = tuple(field.name for field in fields(Product))
-_OPTIONS = FIELDS.index("options")
 _ON_SALE = sa.select(*products.c[FIELDS]).where(products.c.on_sale)
 _BY_SKU = _ON_SALE.where(products.c.sku.in_(sa.bindparam("skus", expanding=True)))
 _VERSION = sa.select(
@@ -70,7 +68,7 @@ class Products:
         now = self.clock()
         with self._database.engine.connect() as connection:
             query = _ON_SALE.order_by(products.c.position).execution_options(yield_per=2000)
-            yield from (_product(row).at(now) for row in connection.execute(query))
+            yield from (Product(*row).at(now) for row in connection.execute(query))
 
     def version(self) -> str:
         """Changes with what the search index holds: at an import, and when a sale starts or ends."""
@@ -94,7 +92,7 @@ class Shelf:
 
 def read_products(connection: sa.Connection, skus: Collection[str], now: datetime) -> dict[str, Product]:
     """As `Products.get`, inside a transaction."""
-    found = {row.sku: _product(row).at(now) for row in connection.execute(_BY_SKU, {"skus": list(skus)}).all()}
+    found = {row.sku: Product(*row).at(now) for row in connection.execute(_BY_SKU, {"skus": list(skus)}).all()}
     return {sku: found[sku] for sku in skus if sku in found}
 
 
@@ -103,9 +101,3 @@ def move_stock(connection: sa.Connection, sku: str, change: int) -> None:
     group = connection.scalar(sa.select(products.c.stock_group).filter_by(sku=sku))
     counted_with_it = products.c.stock_group == group if group else products.c.sku == sku
     connection.execute(products.update().where(counted_with_it).values(stock=products.c.stock + change))
-
-
-def _product(row: sa.Row[Any]) -> Product:
-    values = list(row)
-    values[_OPTIONS] = tuple(map(tuple, values[_OPTIONS]))
-    return Product(*values)
