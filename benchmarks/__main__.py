@@ -21,6 +21,8 @@ def main(names: tuple[str, ...]) -> None:
     os.environ.update(ATELIER_SON_MODEL="embedded", PYTHON_DOTENV_DISABLED="1")
     click.echo(HEADER)
     with tempfile.TemporaryDirectory() as scratch:
+        # pip compiles what it installs, so every process that is timed gets bytecode, whatever this machine has.
+        os.environ.update(PYTHONPYCACHEPREFIX=f"{scratch}/bytecode", PYTHONDONTWRITEBYTECODE="")
         for name in names or _NAMES:
             for ratio in import_module(f"benchmarks.{name}").measure(Path(scratch)):
                 click.echo(ratio)

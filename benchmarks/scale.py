@@ -24,10 +24,10 @@ _PASSWORD = "a password for the benchmark"
 
 
 def measure(scratch: Path) -> Iterator[Ratio]:
-    small, medium, large = (shop_folder(scratch / name) for name in ("small", "medium", "large"))
-    few, many = (
+    spare, small, medium, large = (shop_folder(scratch / name) for name in ("spare", "small", "medium", "large"))
+    _compiling, few, many = (
         run([_COMMAND, "import", write_catalogue(folder / "export.csv", size), "--shop", folder])
-        for folder, size in ((medium, _LARGE // 10), (large, _LARGE))
+        for folder, size in ((spare, 100), (medium, _LARGE // 10), (large, _LARGE))
     )
     yield Ratio("`import`, 100,000 rows against 10,000", few.seconds, many.seconds, "s", at_most=12)
     yield Ratio("Its peak memory", few.peak_megabytes, many.peak_megabytes, "MB", at_most=12)
@@ -73,11 +73,10 @@ def _commands(small: Path, large: Path, scratch: Path) -> Iterator[Ratio]:
         "`chat --help`": ["chat", "--help"],
     }
     for name, arguments in commands.items():
-        seconds = [
-            median(run([_COMMAND, *arguments, "--shop", folder], "Vous avez des casques ?\n").seconds for _ in range(3))
-            for folder in (small, large)
-        ]
-        yield Ratio(f"{name}, large shop against small", seconds[0], seconds[1], "s")
+        both = [[_COMMAND, *arguments, "--shop", folder] for folder in (small, large)]
+        _compiling, *runs = [[run(command, "Vous avez des casques ?\n").seconds for command in both] for _ in range(4)]
+        on_small, on_large = map(median, zip(*runs, strict=True))
+        yield Ratio(f"{name}, large shop against small", on_small, on_large, "s")
 
 
 def _pages(folder: Path) -> dict[str, float]:

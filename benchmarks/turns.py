@@ -13,6 +13,7 @@ from google.adk.sessions.sqlite_session_service import SqliteSessionService
 from google.genai import types
 
 from atelier_son import Assistant
+from atelier_son.replies import notices
 from benchmarks.measure import ROOT, Ratio
 from benchmarks.plain_agent.design import root_agent
 from benchmarks.plain_agent.instant import BROWSING, CALLS
@@ -41,7 +42,13 @@ async def timed(say: Say, message: str) -> float:
 
 def our_conversation(assistant: Assistant) -> Say:
     conversation = assistant.start("C-001")
-    return lambda message: assistant.say(conversation, message, message_id=str(time.monotonic_ns()))
+
+    async def say(text: str) -> None:
+        reply = await assistant.say(conversation, text, message_id=str(time.monotonic_ns()))
+        if any(paragraph.code == notices.failure().code for paragraph in reply.paragraphs):
+            raise RuntimeError(f"The turn for {text!r} failed, so its cost means nothing.")
+
+    return say
 
 
 async def plain_conversation(runner: Runner) -> Say:
