@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from atelier_son.importers.cells import flag, keyword
+from atelier_son.importers.cells import flag, keyword, link
 from atelier_son.importers.meanings import OFF_SWITCHES, ON_SWITCHES, STATUSES
 from atelier_son.importers.sheets import Row, Sheet
 
@@ -12,7 +12,11 @@ _SAYS_OFF = re.compile(
     r"arret|retire|suspend|future|schedul|planifi|programm|staging|invisible|unlisted|unpublish|depubli|offline|"
     r"\b(?:non|not|pas|plus|hors)[ -](?:encore )?(?:publi|acti|visible|repertori|(?:en |for |on )?(?:ligne|vente|sale))"
 )
-_NOWHERE = {"none", "nowhere", "aucun", "aucune", "nulle part", "unavailable", "indisponible"}
+_OWN_CODES = {
+    # Magento's "disabled" and WooCommerce's "pending review". Under "État" or "À vendre", 2 is a grade or a count.
+    **dict.fromkeys(("published", "active", "online", "status"), ("2",)),
+    "visibility": ("none", "nowhere", "aucun", "aucune", "nulle part", "unavailable", "indisponible"),
+}
 _TICKS = {"x", "X", "✓", "✔", "✔️", "✅"}
 _DATE = re.compile(r"(?=.*[1-9])\d+[/-]\d")
 _COLUMNS = frozenset({*ON_SWITCHES, *OFF_SWITCHES, *STATUSES, "visibility"})
@@ -36,10 +40,7 @@ def is_switched_off(row: Row) -> bool:
 
 @lru_cache(maxsize=256)
 def _is_off(meaning: str, cell: str) -> bool:
-    word = keyword(cell)
+    word = "" if link(cell) else keyword(cell)  # An address may hold "cache" or "private".
     if meaning in OFF_SWITCHES:
         return bool(flag(cell) or cell in _TICKS or _SAYS_OFF.match(word) or _DATE.match(word))
-    if meaning == "visibility":
-        return flag(cell) is False or word in _NOWHERE or bool(_SAYS_OFF.search(word))
-    # 2 is Magento's "disabled" and WooCommerce's "pending review". Under "État", it may be a used book's grade.
-    return flag(cell) is False or (word == "2" and meaning != "state") or bool(_SAYS_OFF.search(word))
+    return flag(cell) is False or word in _OWN_CODES.get(meaning, ()) or bool(_SAYS_OFF.search(word))

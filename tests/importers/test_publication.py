@@ -35,6 +35,8 @@ def names(listing):
         ("Visible sur le site", "oui", "non"),
         ("Statut du produit", "en vente", "plus en vente"),
         ("État", "2", "pas encore publié"),
+        ("À vendre", "2", "0"),
+        ("En ligne", "https://x.test/cache/the", "non"),
         ("En ligne", "x", ""),
         ("En vente", "✓", ""),
         ("Archivé", "", "oui"),
