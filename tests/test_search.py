@@ -1,16 +1,15 @@
 """Finding products, in a shop that the engine's phrases know nothing of."""
 
-import shutil
 import threading
 from dataclasses import replace
 from decimal import Decimal
 
 import pytest
 
-from atelier_son.folder import DEMO, open_shop
 from atelier_son.store import imports
 from atelier_son.store.products import move_stock
 from atelier_son.store.search import catalogue
+from tests.support.shops import demo_selling
 
 CATALOGUE = """\
 sku,name,category,price,stock,description,ean
@@ -28,11 +27,8 @@ V4,Casque Route,Casques,70,4,Très aéré.,
 
 @pytest.fixture
 def shop(tmp_path):
-    folder = shutil.copytree(DEMO, tmp_path / "shop", ignore=shutil.ignore_patterns("orders.csv"))
-    (folder / "catalogue.csv").write_text(CATALOGUE, encoding="utf-8")
-    shop = open_shop(folder)
-    yield shop
-    shop.close()
+    with demo_selling(CATALOGUE, tmp_path) as shop:
+        yield shop
 
 
 def found(shop, query):

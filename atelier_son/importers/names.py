@@ -15,7 +15,8 @@ _CLOTHES = re.compile(
     r"gigoteuse|barboteuse|dors.bien|robe|jupe|pantalon|jean|chino|short|bermuda|legging|salopette|combinaison|shirt|"
     r"tshirt|chemise|chemisier|blouse|polo|pull|sweat|gilet|cardigan|mariniere|veste|blouson|manteau|parka|doudoune|"
     r"cire|impermeable|costume|ensemble|maillot|slip|boxer|culotte|soutien|gant|ceinture|chapeau|casquette|bague|top|"
-    r"debardeur|tunique|peignoir|jogging|echarpe|collant|clothing|dress|hoodie|jacket|pant|trouser)[sx]?\b"
+    r"debardeur|tunique|peignoir|jogging|echarpe|collant|brassiere|bustier|nuisette|shorty|string|tanga|calecon|kimono|"
+    r"justaucorps|cuissard|moufle|beret|anorak|caban|trench|blazer|clothing|dress|hoodie|jacket|pant|trouser)[sx]?\b"
 )
 # A red wine is not a colour of wine.
 _FOODS = re.compile(
@@ -31,6 +32,8 @@ _END = r"(?=[\s)\]]*$)"
 _NAMED_SIZE = re.compile(
     rf"\b(?:(taille|size|pointure) ?:? ?|t\.? ?(?=\d)|t\. ?)({_AGE}|{_NUMBER}[a-h]?|{_LETTER_SIZE}|unique)(?![\w'’])"
 )
+# Set apart at the end of a name, any word is a size: "Licol, taille poney". In "Jean taille haute", it is not.
+_WORDED_SIZE = re.compile(rf"(?:(?<=[,(] )|(?<=\()|(?<= - ))(taille) (?!haute|basse|elasti)([a-z]+){_END}")
 # After a number, M and L are metres and litres.
 _LAST_LETTERS = re.compile(rf"(?<![\w'’.])(?!(?<=\d )[ml]\b)({_LETTER_SIZE}){_END}")
 _LAST_NUMBER = re.compile(
@@ -38,9 +41,14 @@ _LAST_NUMBER = re.compile(
     rf"({_AGE}|(?:1[6-9]|[2-6]\d)(?:[.,]5)?(?:[/-]\d\d)?|(?:[7-9]|1[01])[05][a-h]){_END}"
 )
 _FIGURE = r"\d+(?:[.,]\d+)?"
-_LAST_MEASURE = re.compile(rf"(?<![\w.,])(?<! de ){_FIGURE}(?: ?[x×] ?{_FIGURE})* ?(?:(?P<cm>cm)|kg|g|ml|cl|l){_END}")
+_BY = rf" ?[x×] ?{_FIGURE}"
+_LAST_MEASURE = re.compile(
+    rf"(?<![\w.,])(?<! de ){_FIGURE}"
+    rf"(?:(?:{_BY})* ?(?:kg|g|ml|cl|l|litres?|kilos?)|(?P<size>(?:{_BY})* ?(?:cm|oz)|(?:{_BY})+)){_END}"
+)
 FORMAT = "format"
 """The option that a weight or a volume is."""
+_LONGEST_COLOUR = 2
 _WORD = re.compile(r"[a-z]+")
 _COLOUR_WORDS = {*COLOURS, *SHADES, *TONES}
 _NOT_BEFORE_COLOUR = re.compile(r"(?:\b(?:de|du|a|au|aux|la|le) |['’])$")
@@ -79,6 +87,14 @@ def split_name(
     return rest.written, options
 
 
+def with_shade(name: str, colour: str, rest: str) -> str:
+    """The whole colour of `name`, if the `rest` of it can be one ("lin") or end one ("bleu", then "paon")."""
+    shade = rest.strip(" ,()-")
+    whole = f"{colour} {shade}".strip()
+    is_plain = shade.replace(" ", "").isalpha() and (shade.islower() or name.isupper())
+    return whole if is_plain and len(whole.split()) <= _LONGEST_COLOUR and whole in name else ""
+
+
 def shared_start(names: list[str]) -> str:
     """The words that all of `names` begin with."""
     shared = []
@@ -111,14 +127,14 @@ class _Name:
 
 def _cut_named_size(name: _Name, *, is_shoe: bool) -> dict[str, str]:
     """One that says that it is a size: "taille M", "T38", "pointure 42"."""
-    named = _NAMED_SIZE.search(name.folded, 1)
+    named = _NAMED_SIZE.search(name.folded, 1) or _WORDED_SIZE.search(name.folded)
     return _as_size(name.cut(named.span(), named.span(2)), is_shoe=is_shoe or named[1] == SHOE_SIZE) if named else {}
 
 
 def _cut_last_size(name: _Name, *, is_shoe: bool, numbers_too: bool) -> dict[str, str]:
     """One that ends the name: "500 g", "XL", "38"."""
     if measure := _LAST_MEASURE.search(name.folded, 1):
-        return {SIZE if measure["cm"] else FORMAT: name.cut(measure.span(), measure.span())}
+        return {SIZE if measure["size"] else FORMAT: name.cut(measure.span(), measure.span())}
     last = _LAST_LETTERS.search(name.folded, 1) or (numbers_too and _LAST_NUMBER.search(name.folded, 1))
     return _as_size(name.cut(last.span(), last.span()), is_shoe=is_shoe) if last else {}
 

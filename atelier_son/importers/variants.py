@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from atelier_son.importers.cells import one_line
 from atelier_son.importers.meanings import DETAILS, OPTION_NUMBERS
-from atelier_son.importers.names import FORMAT, shared_start, split_name
+from atelier_son.importers.names import FORMAT, shared_start, split_name, with_shade
 from atelier_son.importers.prices import Price
 from atelier_son.importers.sheets import Row
 from atelier_son.shop.options import COLOUR, SHOE_SIZE, SIZE, option_name
@@ -63,7 +63,8 @@ def find_families(items: list[Item]) -> None:
         if item.group:
             declared[item.group].append(item)
     alike: dict[tuple[str, str], list[_Split]] = defaultdict(list)
-    for item, stem, options in _split_all([item for item in items if len(declared.get(item.group, ())) < 2]):
+    loose = [item for item in items if len(declared.get(item.group, ())) < 2]
+    for item, stem, options in _with_rare_colours(list(_split_all(loose))):
         item.family = ""
         if options or item.details:
             alike[stem.casefold(), item.category.casefold()].append((item, stem, options))
@@ -85,6 +86,21 @@ def _split_all(items: list[Item]) -> Iterator[_Split]:
             again = split_name(item.name, item.category, item.options.items(), has_colours=True)
             stem, options = again if again[0] in coloured else (stem, options)
         yield item, stem, options
+
+
+def _with_rare_colours(split: list[_Split]) -> Iterator[_Split]:
+    """Beside "Satin blanc", the "lin" of "Satin lin" is a colour too, if the two have the same description."""
+    shortest: dict[str, str] = {}
+    for item, stem, options in split:
+        if COLOUR in options and (description := item.row["description"]):
+            shortest[description] = min(stem, shortest.get(description, stem), key=len)
+    for item, stem, options in split:
+        family = shortest.get(item.row["description"], stem)
+        may_add_colour = stem.startswith(f"{family} ") and COLOUR not in item.options
+        if may_add_colour and (colour := with_shade(item.name, options.get(COLOUR, ""), stem.removeprefix(family))):
+            yield item, family, {COLOUR: colour} | {name: value for name, value in options.items() if name != COLOUR}
+        else:
+            yield item, stem, options
 
 
 def _name_declared(members: list[Item]) -> None:

@@ -25,6 +25,11 @@ def named(read, *names):
         ("ROBE MINUIT 38 ÉMERAUDE", "ROBE MINUIT 38 NOIRE", "ROBE MINUIT", {"couleur": "ÉMERAUDE", "taille": "38"}),
         ("Drap bleu, 90 x 190 cm", "Drap bleu, 160 x 200 cm", "Drap", {"couleur": "bleu", "taille": "90 x 190 cm"}),
         ("Mug noir et blanc 30 cl", "Mug vert 30 cl", "Mug 30 cl", {"couleur": "noir et blanc"}),
+        ("Gants Roc, noirs, 10 oz", "Gants Roc, noirs, 12 oz", "Gants Roc", {"couleur": "noirs", "taille": "10 oz"}),
+        ("Housse Songe, 140 x 200", "Housse Songe, 240 x 220", "Housse Songe", {"taille": "140 x 200"}),
+        ("Sac Cambuse 10 litres", "Sac Cambuse 30 litres", "Sac Cambuse", {"format": "10 litres"}),
+        ("Brassière Run (90C)", "Brassière Run (95D)", "Brassière Run", {"taille": "90C"}),
+        ("Licol Pré, taille poney", "Licol Pré, taille cheval", "Licol Pré", {"taille": "poney"}),
     ],
 )  # fmt: skip
 def test_names_that_differ_by_colour_or_size_make_a_family(read, name, sibling, family, options):
@@ -45,10 +50,24 @@ def test_names_that_differ_by_colour_or_size_make_a_family(read, name, sibling, 
         ("Bougie lavande", "Bougie citron"),
         ("Pull Marin bleu M", "Pull Breton bleu M"),
         ("Lampe rouge", "Lampe rouge"),
+        ("Jean Léo, taille haute", "Jean Léo, taille basse"),
     ],
 )
 def test_products_that_only_look_alike_stay_apart(read, names):
     assert [(product.family, product.options) for product in named(read, *names)] == [("", ()), ("", ())]
+
+
+def test_a_colour_that_no_list_has_is_known_by_a_sibling_with_the_same_description(read):
+    rows = ["Satin blanc 1 L;Murs", "Satin lin 1 L;Murs", "Satin bleu paon 2 L;Murs", "Satin bois 1 L;Volets"]
+
+    products = read("nom;description;prix\n" + "".join(f"{row};10\n" for row in rows)).products
+
+    assert [(product.family, dict(product.options).get("couleur")) for product in products] == [
+        ("Satin", "blanc"),
+        ("Satin", "lin"),
+        ("Satin", "bleu paon"),
+        ("", None),
+    ]
 
 
 def test_columns_of_sizes_and_colours_make_families(read):

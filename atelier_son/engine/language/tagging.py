@@ -14,6 +14,7 @@ from atelier_son.engine.language.tokens import Role, Token
 from atelier_son.store.search import Finder
 from atelier_son.store.search.french import is_empty, stem, stem_list, word_list
 from atelier_son.store.search.index import KIND, NAME, OPTION, TEXT
+from atelier_son.store.search.measures import equivalents
 from atelier_son.store.search.terms import Term, phrase_length
 
 _NOTHING = Token("")
@@ -24,6 +25,7 @@ SMALLEST_SIZE = 16
 
 def tag(tokens: Sequence[Token], finder: Finder) -> list[Token]:
     """`tokens`, each product's name and each option made one token."""
+    tokens = _without_number_signs(_in_shop_units(tokens, finder), finder)
     tagger, tagged, start = _Tagger(tokens, finder), list[Token](), 0
     while start < len(tokens):
         previous = tagged[-1] if tagged else _NOTHING
@@ -38,6 +40,33 @@ def tag(tokens: Sequence[Token], finder: Finder) -> list[Token]:
         tagged.append(Token(" ".join(token.text for token in tokens[start:end]), role))
         start = end
     return [_counting(token, following) for token, following in pairwise([*tagged, _NOTHING])]
+
+
+def _in_shop_units(tokens: Sequence[Token], finder: Finder) -> list[Token]:
+    """Each measure as the catalogue writes it: half a litre may be its "500 ml"."""
+    written = list(tokens)
+    for place, (number, unit) in enumerate(pairwise(tokens)):
+        if number.role in (Role.NUMBER, Role.ORDER) and len(forms := equivalents(number.text, unit.text)) > 1:
+            figure, own_unit = next((form for form in forms if _is_label(form, finder)), forms[0])
+            if figure != number.text:
+                written[place : place + 2] = Token(figure, Role.NUMBER), Token(own_unit)
+    return written
+
+
+def _without_number_signs(tokens: Sequence[Token], finder: Finder) -> list[Token]:
+    """In "Chanel n° 5", the number is part of a name, and no rank in a list."""
+
+    def is_sign(place: int) -> bool:
+        before, sign, number = tokens[place - 1 : place + 2]
+        is_numbered = sign.text in ("numero", "n") and number.role is Role.NUMBER and not is_wording(before.text)
+        return is_numbered and _is_label((before.text, number.text), finder)
+
+    return [token for place, token in enumerate(tokens) if not (0 < place < len(tokens) - 1 and is_sign(place))]
+
+
+def _is_label(words: Sequence[str], finder: Finder) -> bool:
+    terms = [finder.vocabulary.term((word,)) for word in words]
+    return finder.is_name(terms) or finder.is_option(terms)
 
 
 def _counting(token: Token, following: Token) -> Token:
@@ -58,16 +87,9 @@ class _Tagger:
             return end if self._is_one_name(start, end) else start
         term, end = self._term_at(start)
         word = self._at(start).text
-        if term.field not in (KIND, NAME) or len(word) == 1 or word in cue_words("possessive"):
+        if term.field not in (KIND, NAME) or self._is_verb(start) or word in cue_words("possessive"):
             return start
-        if (
-            previous.text in ("il", "elle", "je")
-            and word.endswith("e")
-            and self._at(start - 2).text not in ("t", "est")
-        ):
-            return start  # "Il supporte la pluie ?" names no support.
-        described = previous.role in (Role.PRODUCT, Role.OPTION) or previous.text in cue_words("before_option")
-        if _is_colour(word) and (term.field != KIND or described):
+        if (len(word) == 1 and not self._opens_model(start)) or self._is_option(start, term, previous):
             return start
         first_end = end
         while (further := self._continued(start, end)) > end:
@@ -101,10 +123,32 @@ class _Tagger:
         announced = previous.text in cue_words("before_option") or previous.role in (Role.PRODUCT, Role.OPTION)
         if _is_colour(token.text) or token.text in cue_words("size"):
             return start + 1
-        if term.field != OPTION or token.text in cue_words("shop") or stem(token.text) in stem_list("units"):
+        is_option = term.field == OPTION or (term.field in (KIND, NAME) and self._is_option(start, term, previous))
+        if not is_option or token.text in cue_words("shop") or stem(token.text) in stem_list("units"):
             return start
         expected = announced or (previous.text in cue_words("definite") and following.role is not Role.PRODUCT)
         return end if expected or not previous.text or not (is_common(token.text) or is_wording(token.text)) else start
+
+    def _is_verb(self, start: int) -> bool:
+        """ "Il supporte la pluie ?" and "je ne le supporte pas" name no support."""
+        before = [self._at(start - 1).text, self._at(start - 2).text]
+        has_subject = before[0] in ("il", "elle", "je") and before[1] not in ("t", "est")
+        is_denied = "ne" in before and self._at(start + 1).text in ("pas", "plus")
+        return self._at(start).text.endswith("e") and (has_subject or is_denied)
+
+    def _opens_model(self, start: int) -> bool:
+        """The V of "V33" does. The T of "T38" and the X of "x2" do not."""
+        is_letter = self._at(start).text not in cue_words("size") | cue_words("size_name") | cue_words("counter")
+        return is_letter and self._at(start + 1).role is Role.NUMBER and self._is_one_name(start, start + 2)
+
+    def _is_option(self, start: int, term: Term, previous: Token) -> bool:
+        """A word of some product's name may be another's colour or size: "taille poney"."""
+        if not _is_colour(term.text):
+            return previous.text in cue_words("size_name") and self.finder.is_option([term])
+        if previous.role in (Role.PRODUCT, Role.OPTION) or previous.text in cue_words("before_option"):
+            return True
+        opens_name = self._at(start + 1).text == "de" and self._is_one_name(start, start + 3)  # "Blanc de Blancs".
+        return term.field != KIND and not (opens_name and self._term_at(start + 2)[0].field == NAME)
 
     def _opens_with_number(self, start: int, previous: Token) -> bool:
         """After a singular article a number counts nothing: "la 4 fromages" is one pizza."""
@@ -145,7 +189,7 @@ class _Tagger:
         if token.role is Role.NUMBER:
             unit = stem(self._at(place + 1).text) in stem_list("units")
             field = "" if unit else self._term_at(place + 1)[0].field
-            counts_next = field == KIND or (field == NAME and not self._is_one_name(start, place + 2))
+            counts_next = field in (KIND, NAME) and not self._is_one_name(start, place + 2)
             return place + 1 + unit if not counts_next and self._is_one_name(start, place + 1 + unit) else end
         term, further = self._term_at(place)
         if term.field not in (KIND, NAME):

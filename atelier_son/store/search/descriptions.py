@@ -9,10 +9,10 @@ from itertools import pairwise
 from atelier_son.shop.catalogue import Product
 from atelier_son.shop.text import shorten
 from atelier_son.store.search.french import is_number, root, roots, stem_list, stems, tokens, word_table
+from atelier_son.store.search.measures import in_smallest_unit
 from atelier_son.store.search.offers import Offer
 from atelier_son.store.search.terms import everyday_synonyms, needs
 
-_IN_SMALLEST_UNIT = {"kg": 1000, "l": 1000, "cl": 10, "m": 1000, "cm": 10, "kw": 1000}
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
 
 
@@ -63,5 +63,4 @@ def measure(product: Product, question: str) -> Decimal | None:
     """The figure that `question` compares, such as the length for "le plus long", in its smallest unit."""
     units = {clue for word in stems(question) for clue in _attributes().get(word, ())}
     pairs = pairwise(tokens(f"{product.label} {product.description}"))
-    figures = [Decimal(n) * _IN_SMALLEST_UNIT.get(unit, 1) for n, unit in pairs if is_number(n) and unit in units]
-    return max(figures, default=None)
+    return max((in_smallest_unit(n, unit) for n, unit in pairs if is_number(n) and unit in units), default=None)

@@ -8,7 +8,7 @@ from tantivy import Searcher
 from atelier_son.shop.catalogue import Product
 from atelier_son.store.products import Products
 from atelier_son.store.search.french import code, is_number
-from atelier_son.store.search.index import NAME, TEXT, group_key
+from atelier_son.store.search.index import NAME, OPTION, TEXT, group_key
 from atelier_son.store.search.matching import SHOWN, Groups, Hits, Matcher
 from atelier_son.store.search.offers import Offer, as_offers
 from atelier_son.store.search.prices import Budget
@@ -66,6 +66,10 @@ class Finder:
     def is_name(self, terms: Sequence[Term]) -> bool:
         """Whether one product's name has all of `terms`."""
         return self._matcher.has_all(NAME, tuple(terms))
+
+    def is_option(self, terms: Sequence[Term]) -> bool:
+        """Whether one product's options have all of `terms`."""
+        return self._matcher.has_all(OPTION, tuple(terms))
 
     def describes(self, terms: Sequence[Term]) -> bool:
         """Whether one product has all of `terms`, in its name or its description."""

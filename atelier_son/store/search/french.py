@@ -14,7 +14,10 @@ WITHOUT = "sans_"
 
 _LISTS = Path(__file__).with_name("words")
 # An elided word keeps its apostrophe, or "l'" and "m'" would be sizes.
-WORD = re.compile(r"(?:[cdjlmnst]|[a-z]*qu)'(?=\s?[a-z0-9])|\b\dx[ls]\b|\d+(?:[.,]\d+)?|[a-z]+")
+_ELIDED = r"(?:[cdjlmnst]|[a-z]*qu)'(?=\s?[a-z0-9])"
+# Alone, the letter of "90C" or "85A" would be read as grammar.
+_CODED = r"\b(?:\dx[ls]|\d{2,}[bcdf]|(?:[7-9]|1[01])[05][ae])\b(?!')"
+WORD = re.compile(rf"{_ELIDED}|{_CODED}|\d+(?:[.,]\d+)?|[a-z]+")
 _ENDINGS = (("eaux", "eau"), ("aux", "al"), ("anche", "anc"), ("ngue", "ng"), ("euse", "eu"), ("ive", "if"))
 _SOUNDS = [(re.compile(letters), heard) for letters, heard in (
     ("ph", "f"), ("sh", "ch"), ("(?<!c)h", ""), ("qu?|ck|c(?![eiyh])", "k"), ("c(?=[eiy])|z", "s"), ("y", "i"),
@@ -121,7 +124,7 @@ def is_number(word: str) -> bool:
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     """`word` without its plural or feminine. No more is cut, since a cart line may rest on it."""
-    if len(word) <= 3 or not word[-1].isalpha():
+    if len(word) <= 3 or word[0].isdigit() or not word[-1].isalpha():
         return word[1] if len(word) == 2 and word[0] == "0" else word  # The size "04 ans" is "4 ans".
     word = word if word.endswith("ss") else word.removesuffix("s")
     for ending, plain in _ENDINGS:

@@ -15,7 +15,7 @@ from atelier_son.store.search.ages import ages_of
 from atelier_son.store.search.french import code, root, roots, sound, stem, stem_list, stems
 from atelier_son.store.search.offers import Offer, as_offers, group_of, value_stems
 
-_FORMAT = "3"
+_FORMAT = "4"
 """Change it with the schema or with the way words are cut, so that indexes are built again."""
 _WRITER_BYTES = 64_000_000
 _INDEXED_DESCRIPTION = 2000

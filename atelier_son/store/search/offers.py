@@ -10,6 +10,7 @@ from atelier_son.store.search.french import stem, stem_list, tokens
 
 _RANGE = re.compile(r"(\d\d) ?[-/à] ?(\d\d)")
 _WIDEST_RANGE = 6
+_CUP = re.compile(r"(\d+)[A-F]")
 
 
 @dataclass(frozen=True)
@@ -71,8 +72,10 @@ def group_of(product: Product) -> tuple[str, str]:
 
 
 def value_stems(value: str) -> set[str]:
-    """The range "39-42" also holds 40 and 41."""
+    """The range "39-42" also holds 40 and 41, and "90C" is a 90."""
     words = tokens(value)
+    if cup := _CUP.fullmatch(value):
+        words.append(cup[1])
     if (bounds := _RANGE.fullmatch(value)) and 0 < int(bounds[2]) - int(bounds[1]) <= _WIDEST_RANGE:
         words += map(str, range(int(bounds[1]), int(bounds[2])))
     return set(map(stem, words))

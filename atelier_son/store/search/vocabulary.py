@@ -50,7 +50,7 @@ class Vocabulary:
         return replace(term, context=wording.context, unwanted=wording.unwanted and not is_need)
 
     def _term(self, words: Phrase) -> Term:
-        own = key_of(words)
+        own = key_of(words) or words
         common = everyday_synonyms().get(own, ())
         term = Term(" ".join(words), (own, *self.synonyms.get(own, ())), hints=(*common, *needs().get(own, ())))
         if field := self._label_field(term.spellings):
