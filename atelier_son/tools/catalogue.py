@@ -19,18 +19,15 @@ def chercher_produits(
     tri: Literal["prix_croissant", "prix_decroissant"] | None = None,
     question: str = "",
 ) -> Report:
-    """Cherche des produits et donne leur référence, leur prix, leurs variantes et leur description.
-
-    À utiliser pour toute question sur les produits, et pour trouver une référence avant de modifier le panier.
-    Pas pour la livraison, les retours ou le paiement : voir consulter_faq.
+    """Cherche des produits : prix, variantes, description. À utiliser pour toute question sur eux, ou pour trouver
+    une référence.
 
     Args:
-        requete: Quelques mots (type de produit, nom, besoin), ou des références séparées par des virgules.
-            Vide : un aperçu du catalogue.
-        prix_max: Le budget du client, s'il en donne un.
-        prix_min: Le prix le plus bas voulu.
-        tri: Pour le moins cher, ou le plus cher.
-        question: Ce que le client veut savoir de ces produits, pour citer le bon passage de leur fiche.
+        requete: Type de produit, nom ou besoin ; ou des références, avec des virgules. Vide : un aperçu.
+        prix_max: Le budget du client.
+        prix_min: Le prix plancher.
+        tri: Pour le moins ou le plus cher.
+        question: Ce que le client veut savoir d'eux, pour citer leur fiche.
     """
     turn = Turn.current()
     results = turn.finder.search(requete, Budget(_amount(prix_min), _amount(prix_max), tri or ""))
@@ -43,13 +40,10 @@ def chercher_produits(
 
 @tool
 def verifier_stock(sku: str) -> Report:
-    """Donne le stock et le prix actuels d'un produit.
-
-    À utiliser quand le client demande si un produit est disponible, ou combien il en reste.
-    Inutile avant ajouter_au_panier, qui vérifie le stock lui-même.
+    """Donne le stock et le prix. À utiliser si le client demande ce qu'il reste ; inutile avant un ajout.
 
     Args:
-        sku: La référence du produit, ou plusieurs, séparées par des virgules.
+        sku: Une référence, ou plusieurs avec des virgules.
     """
     turn = Turn.current()
     results = turn.finder.search(sku)
@@ -62,13 +56,11 @@ def verifier_stock(sku: str) -> Report:
 
 @tool
 def consulter_faq(question: str) -> Report:
-    """Donne la réponse de la boutique sur la livraison, les retours, la garantie, le paiement, les horaires.
-
-    À utiliser pour toute question sur les conditions de la boutique. Dit quand la boutique n'a pas de réponse.
-    Pas pour suivre une commande (statut_livraison) ni pour demander un retour (escalader_vers_humain).
+    """Donne les conditions de la boutique. À utiliser pour toute question sur la livraison, les retours, la garantie,
+    le paiement, les horaires ; pas pour suivre ou retourner une commande.
 
     Args:
-        question: La question du client, complète : « Combien coûte la livraison ? » plutôt que « Et le prix ? ».
+        question: En entier : « Combien coûte la livraison ? », pas « Et le prix ? ».
     """
     shop = Turn.current().shop
     return say.faq(look_up(question, completed(shop.faq, say.settings_as_faq(shop.config))))

@@ -15,11 +15,12 @@ from atelier_son.engine.scene import Scene
 from atelier_son.store.search import Budget, Results
 from atelier_son.store.search.ages import read_age
 from atelier_son.store.search.french import is_empty, is_number, tokens
-from atelier_son.store.search.index import KIND
+from atelier_son.store.search.index import KIND, TEXT
 from atelier_son.store.search.matching import SHOWN
 from atelier_son.store.search.prices import read_budget
-from atelier_son.store.search.terms import Term, needs
+from atelier_son.store.search.terms import Term, needs, reworded
 
+_VERB_ENDINGS = ("er", "ir")
 _BEFORE_SIZE = ("en", "taille", "pointure")
 
 
@@ -41,8 +42,8 @@ def search(scene: Scene, request: Request) -> None:
             _show(scene, request, [kind], [], budget)
         return
     said = {term.text for term in own}
-    purposes = [replace(term, context=True) for term in hints if term.text not in said]
-    narrows = not kinds or (len(own) == 1 and not _asks_for_all(request))
+    purposes = [replace(term, context=not term.unwanted) for term in hints if term.text not in said]
+    narrows = not kinds or not _asks_for_all(request)
     _show(scene, request, [*own, *_age(scene, request)], purposes if narrows else [], budget)
 
 
@@ -61,7 +62,8 @@ def _hints(scene: Scene, request: Request, own: Sequence[Term]) -> list[Term]:
     story: Sequence[str] = request.background
     if not own and not story and request.says("advice"):
         story = tokens(scene.turn.message)
-    found = scene.finder.vocabulary.terms(read_budget(story)[1])
+    # In a story, "pas" tells what is lacking, not what is ruled out: "mon ampli n'a pas le bluetooth".
+    found = scene.finder.vocabulary.terms([word for word in reworded(read_budget(story)[1]) if word != "pas"])
     return [term for term in found if term.field and _is_telling(term, set())]
 
 
@@ -120,7 +122,8 @@ def _is_telling(term: Term, asked: set[str]) -> bool:
         return True
     if term.hints:
         return may_describe(term.text) or term.spellings[0] in needs()
-    return bool(term.field) and may_describe(term.text) and not (term.mended and is_known(term.text))
+    describes = may_describe(term.text) or (term.field == TEXT and not is_common(term.text))
+    return bool(term.field) and describes and not (term.mended and is_known(term.text))
 
 
 def _refines(scene: Scene, request: Request, own: Sequence[Term], budget: Budget) -> bool:
@@ -161,13 +164,24 @@ def _best_query(scene: Scene, own: Sequence[Term], hints: Sequence[Term], budget
     plain = scene.finder.search(_query(own), budget)
     has_kind = any(term.field == KIND and not term.context for term in own)
     if not hints or (has_kind and plain.total <= 1):
-        return _query(own), plain
+        return _without_asides(own, plain)
     helped = scene.finder.search(_query([*own, *hints]), budget)
     lost = {term.text for term in own if term.text in helped.missing and term.text not in plain.missing}
     if not helped.offers or (lost and has_kind):
         return _query(own), plain
     kept = [*own, *(term for term in hints if term.text not in helped.missing)]
-    return _query(kept), replace(helped, missing=plain.missing)
+    return _without_asides(
+        kept, replace(helped, missing=tuple(term.text for term in kept if term.text in helped.missing))
+    )
+
+
+def _without_asides(terms: Sequence[Term], results: Results) -> tuple[str, Results]:
+    """When two words of a need have found it, the rest of the story is not reported as missing."""
+    met = [term for term in terms if term.text not in results.missing]
+    is_story = all(term.context or term.text.endswith(_VERB_ENDINGS) for term in terms if term not in met)
+    if is_story and sum(term.context for term in met) > 1:
+        return _query(met), replace(results, missing=())
+    return _query(terms), results
 
 
 def _query(found: Sequence[Term]) -> str:

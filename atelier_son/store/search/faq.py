@@ -88,8 +88,8 @@ def completed(faq: tuple[FaqEntry, ...], others: Sequence[FaqEntry]) -> tuple[Fa
 
 
 def is_paraphrase(question: str, entry: FaqEntry) -> bool:
-    heading = gist(entry.question).words
-    return len(heading) > 1 and heading <= gist(question).words
+    heading, asked = gist(entry.question), gist(question)
+    return len(heading.words) > 1 and heading.words <= asked.words and heading.stated <= asked.themes
 
 
 def stands_alone(entry: FaqEntry) -> bool:

@@ -1,12 +1,13 @@
 """Searching one version of the catalogue. The index says which products fit; the store, what they are now."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 
 from tantivy import Searcher
 
 from atelier_son.shop.catalogue import Product
-from atelier_son.store.products import Products
+from atelier_son.store.products import Products, Shelf
 from atelier_son.store.search.french import code, is_number
 from atelier_son.store.search.index import NAME, OPTION, TEXT, group_key
 from atelier_son.store.search.matching import SHOWN, Groups, Hits, Matcher
@@ -36,9 +37,15 @@ class Results:
 
 class Finder:
     def __init__(self, products: Products, searcher: Searcher, synonyms: Thesaurus) -> None:
-        self._products = products
+        self._products: Products | Shelf = products
         self.vocabulary = Vocabulary(searcher, synonyms)
         self._matcher = Matcher(searcher, self.vocabulary)
+
+    def reading(self, shelf: Shelf) -> "Finder":
+        """The same search, with the products that it finds taken from `shelf`."""
+        finder = copy(self)
+        finder._products = shelf
+        return finder
 
     @property
     def states_ages(self) -> bool:

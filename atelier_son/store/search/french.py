@@ -24,6 +24,8 @@ _SOUNDS = [(re.compile(letters), heard) for letters, heard in (
     ("e?au", "o"), ("[ae]i(?=[nm])", "i"), ("[ae]i", "e"), ("[ae][nm](?![aeiou])", "an"), (r"(.)\1", r"\1"),
     ("(e[rt]|[est])$", ""),
 )]  # fmt: skip
+_DERIVED = re.compile(r"(?:(?<=[a-z]{4})(?:ag|issur)|(?<=[a-z]{3})e?abl)$")
+"""Endings that Snowball leaves on short words: "séchage" and "lavable" are forms of "sécher" and "laver"."""
 _SEPARATOR = re.compile(r"[^a-z0-9]")
 _SNOWBALL = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.raw()).filter(tantivy.Filter.stemmer("french")).build()
 
@@ -80,11 +82,14 @@ def respell(words: Sequence[str], spellings: Mapping[Phrase, Phrase], longest: i
 
 
 @cache
+def replacements(name: str) -> dict[Phrase, Phrase]:
+    """From each wording on the right of a word list's line, to the one on its left."""
+    return {tuple(split(other)): tuple(split(usual)) for (usual,), others in word_table(name) for other in others}
+
+
 def spellings() -> dict[Phrase, Phrase]:
     """Other ways to write one word: "tee-shirt" for "tshirt", "kilos" for "kg"."""
-    return {
-        tuple(split(other)): tuple(split(usual)) for (usual,), others in word_table("spellings") for other in others
-    }
+    return replacements("spellings")
 
 
 @cache
@@ -144,7 +149,10 @@ def stems(text: str) -> Phrase:
 @lru_cache(maxsize=50_000)
 def root(stemmed: str) -> str:
     """What "hydrater" and "hydratante" share: loose enough for descriptions, too loose for names."""
-    return _SNOWBALL.analyze(stemmed)[0]
+    if stemmed.endswith("ait"):  # Snowball would take "allaite", once stemmed, for a tense of "aller".
+        return stemmed
+    found = _SNOWBALL.analyze(stemmed)[0]
+    return found if stemmed in stem_list("nouns") else _DERIVED.sub("", found).replace("oy", "oi")
 
 
 def roots(text: str) -> set[str]:

@@ -15,7 +15,7 @@ from atelier_son.store.search.ages import ages_of
 from atelier_son.store.search.french import code, root, roots, sound, stem, stem_list, stems
 from atelier_son.store.search.offers import Offer, as_offers, group_of, value_stems
 
-_FORMAT = "4"
+_FORMAT = "5"
 """Change it with the schema or with the way words are cut, so that indexes are built again."""
 _WRITER_BYTES = 64_000_000
 _INDEXED_DESCRIPTION = 2000
@@ -26,6 +26,8 @@ _DENIAL = re.compile(
     r"\bne (?:convient|conviennent|contient|contiennent|va|passe) pas\b[^.,;]*|\b(?:sauf|incompatible) [^.,;]*", re.I
 )
 """A pan that "ne convient pas à l'induction" must not be found by "induction"."""
+_AGAINST = re.compile(r"\banti[- ]?(?!qu)(\w{4,})", re.I)
+"""What is "antitache" is found by "tache", and by "sans tache"."""
 _MOST_AISLES = 12
 
 AISLES = "aisles"
@@ -110,6 +112,7 @@ def searchable(offer: Offer) -> dict[str, set[str]]:
     options = {word for values in offer.options.values() for value in values for word in value_stems(value)}
     descriptions = {_DENIAL.sub("", item.description[:_INDEXED_DESCRIPTION]) for item in offer.items}
     prose = " ".join(descriptions.union(item.name for item in offer.items if item.name != title))
+    prose += "".join(f" {word} sans {word}" for word in _AGAINST.findall(f"{title} {prose}"))
     return {
         "title": {title_key(own)},
         HEAD: {head},

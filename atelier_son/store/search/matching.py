@@ -79,10 +79,16 @@ class Matcher:
     def states_ages(self) -> bool:
         return self._exists(_HAS_AGES)
 
+    @cached_property
+    def _size(self) -> int:
+        return self._count(EVERY_OFFER)
+
     def _search(self, text: str, budget: Budget, among: Groups, seen: Groups) -> Hits:
         stated, words = read_budget(tokens(text.replace("€", " euros ")))
         budget = budget.completed_by(stated)
         terms = self._vocabulary.terms(words)
+        if among:  # A choice among products may go to the cart.
+            terms = [term.firm for term in terms]
         kind = next((term for term in terms if term.field == KIND and not term.context and not term.unwanted), None)
         scope = all_of([self._scope(kind, terms), _one_of(among)], but=[has("group", group) for group in seen])
         if (age := read_age(words)) and self.states_ages and (suited := self._suited(scope, age)):
@@ -107,14 +113,14 @@ class Matcher:
             met=tuple(met),
             missing=tuple(term.text for term in missing),
             instead=not kind and bool(details) and (_is_not_sold(details[0]) or details[0].guessed),
-            whole_shop=not (kind or met or budget or age or among or seen),
+            whole_shop=not (met or budget or age or among or seen) and len(terms) == len(details),
         )
 
     def _identify(self, terms: tuple[Term, ...], among: Groups, prefer: Groups) -> Hits:
         scope = _one_of(among)
         query, missing = scope, []
         for rank, term in enumerate(terms):
-            places = [in_label(term), anywhere(term)]
+            places = [in_label(term), anywhere(term.firm)]
             if rank == 0 and not term.context:
                 places = [in_field(KIND, term.spellings)] if term.field == KIND else places
             tighter = (all_of([query], [place]) if term.unwanted else all_of([query, place]) for place in places)
@@ -146,7 +152,8 @@ class Matcher:
         for term in terms:
             if term.text.startswith(WITHOUT) and not term.field:
                 ruled_out.append(anywhere(self._vocabulary.term((term.text.removeprefix(WITHOUT),))))
-        return self._narrowed(scope, [none_of(unwanted) for unwanted in (*ruled_out, *owned)])
+        free = [anywhere(self._vocabulary.term((WITHOUT + term.text,))) for term in terms if term.unwanted]
+        return self._narrowed(scope, [*free, *map(none_of, ruled_out), *map(none_of, owned)])
 
     def _suited(self, scope: Query, age: Age) -> Query | None:
         """The offers that say they are for `age`, or else those that state no age."""
@@ -165,11 +172,15 @@ class Matcher:
 
     def _scores(self, term: Term, *, is_thing: bool) -> list[Query]:
         """In "une huile pour parquet", the thing asked for weighs more than what it is for."""
-        matches = self._searcher.search(anywhere(term), 1).count  # type: ignore[attr-defined]
-        weight = 1 + math.log(self._searcher.num_docs / max(matches, 1))
-        weight *= 3 if is_thing else 1.5 if term.spellings[0] in needs() else 1
+        matches = self._count(anywhere(term.firm)) or self._count(anywhere(term))
+        weight = math.log(1 + self._size / max(matches, 1))
+        if term.spellings[0][0] in stem_list("setting"):
+            weight /= 2
+        else:
+            weight *= 3 if is_thing else 1.5 if term.spellings[0] in needs() else 1
         places = (
-            (anywhere(term), 1.0),
+            (anywhere(term), 0.5),
+            (anywhere(term.firm), 0.5),
             (in_field(TEXT, term.spellings), 0.3),
             (in_label(term), 0.5 * (not term.context)),
         )
@@ -181,7 +192,8 @@ class Matcher:
             query = self._narrowed(query, [in_label(term) for term in met if _is_colour(term) or term.is_audience])
         elif met and all(term.context and term.field == NAME for term in met):  # "Pour le Nova" is not the Nova.
             query = self._narrowed(query, [_ACCESSORY])
-        return self._narrowed(query, [_literally(term) for term in met if term.field != TEXT and term.hints])
+        query = self._narrowed(query, [_literally(term) for term in met if term.field != TEXT and term.hints])
+        return self._narrowed(query, [anywhere(term.firm) for term in met if term.faint])
 
     def _narrowed(self, query: Query, conditions: Sequence[Query]) -> Query:
         """`query` with each of the conditions that leaves something."""
@@ -202,6 +214,9 @@ class Matcher:
 
     def _position(self, address: DocAddress) -> int:
         return int(self._searcher.fast_field_values("position", [address])[0] or 0)
+
+    def _count(self, query: Query) -> int:
+        return int(self._searcher.search(unscored(query), 1).count)  # type: ignore[attr-defined]
 
     def _exists(self, query: Query) -> bool:
         return bool(self._searcher.search(unscored(query), 1, count=False).hits)

@@ -1,10 +1,20 @@
 """A query, read as the things that it asks for."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
-from atelier_son.store.search.french import Phrase, is_empty, stem, stems, word_list, word_table
+from atelier_son.store.search.french import (
+    Phrase,
+    is_empty,
+    is_number,
+    replacements,
+    respell,
+    stem,
+    stems,
+    word_list,
+    word_table,
+)
 
 _LONGEST = 4
 _MOST_TERMS = 24
@@ -23,6 +33,8 @@ class Term:
     """The stems that name it in this catalogue: its own, a synonym's, or those of the word that was meant."""
     hints: tuple[Phrase, ...] = ()
     """What a description that fits may say instead: "étanche" for "douche"."""
+    faint: tuple[Phrase, ...] = ()
+    """Those of the hints that only suggest a fit: "léger" for "chaleur"."""
     field: str = ""
     """The best place where the catalogue has it, if any."""
     mended: bool = False
@@ -32,6 +44,13 @@ class Term:
     context: bool = False
     """It says what the product is for ("pour mon casque"), not what it is."""
     unwanted: bool = False
+    trait: bool = False
+    """It is a quality that other products have too ("sans fil"), even if one has it in its name."""
+
+    @property
+    def firm(self) -> "Term":
+        """Without its faint hints."""
+        return replace(self, hints=tuple(hint for hint in self.hints if hint not in self.faint), faint=())
 
     @property
     def is_audience(self) -> bool:
@@ -48,7 +67,12 @@ class Wording:
 
 def wordings(words: Sequence[str], thesaurus: Thesaurus) -> list[Wording]:
     """The words of a query that may tell products apart, set phrases kept whole."""
-    return list(dict.fromkeys(_wordings(words, thesaurus)))[:_MOST_TERMS]
+    return list(dict.fromkeys(_wordings(reworded(words), thesaurus)))[:_MOST_TERMS]
+
+
+def reworded(words: Sequence[str]) -> list[str]:
+    """`words`, with each turn of phrase put plainly: who is "trop chaud" speaks of "chaleur"."""
+    return respell(words, replacements("turns"), longest=_LONGEST)
 
 
 def _wordings(words: Sequence[str], thesaurus: Thesaurus) -> Iterator[Wording]:
@@ -69,7 +93,8 @@ def _wordings(words: Sequence[str], thesaurus: Thesaurus) -> Iterator[Wording]:
 
 def _is_purpose(words: Sequence[str], index: int, *, context: bool) -> bool:
     follows_pour = context and words[index - 1] in _BEFORE_VERB
-    has_object = (stem(words[index]),) in needs() and "".join(words[index + 1 : index + 2]) in _ARTICLES
+    following = "".join(words[index + 1 : index + 2])
+    has_object = (stem(words[index]),) in needs() and (following in _ARTICLES or is_number(following))
     return words[index].endswith(("er", "ir", "re")) and (follows_pour or has_object)
 
 
@@ -100,6 +125,12 @@ def everyday_synonyms() -> Thesaurus:
 @cache
 def needs() -> Thesaurus:
     return _linked(list(word_table("needs")))
+
+
+@cache
+def faint_needs() -> Thesaurus:
+    lines = ((left, [hint for hint in right if hint[0] == "~"]) for left, right in word_table("needs"))
+    return _linked([(left, faint) for left, faint in lines if faint])
 
 
 def _linked(lines: list[tuple[list[str], list[str]]]) -> Thesaurus:

@@ -8,8 +8,17 @@ from tantivy import Query, Searcher
 
 from atelier_son.store.search.french import WITHOUT, Phrase, closest, code, root, sound, stem, stem_list, word_list
 from atelier_son.store.search.index import KIND, NAME, OPTION, SCHEMA, TEXT
-from atelier_son.store.search.queries import anywhere, has, in_field
-from atelier_son.store.search.terms import Term, Thesaurus, Wording, everyday_synonyms, key_of, needs, wordings
+from atelier_son.store.search.queries import all_of, anywhere, has, in_field
+from atelier_son.store.search.terms import (
+    Term,
+    Thesaurus,
+    Wording,
+    everyday_synonyms,
+    faint_needs,
+    key_of,
+    needs,
+    wordings,
+)
 
 _LABELS = (KIND, NAME, OPTION)
 _SHORTEST_TYPO = 4
@@ -46,15 +55,18 @@ class Vocabulary:
         term = self.term(wording.words)
         if not wording.context and not wording.unwanted:
             return term
-        is_need = key_of(wording.words) in needs() and term.field not in _LABELS
-        return replace(term, context=wording.context, unwanted=wording.unwanted and not is_need)
+        if wording.unwanted and key_of(wording.words) in needs() and term.field not in _LABELS:
+            free = self.term((WITHOUT + term.text,))  # Unless a product says "sans perçage".
+            return free if free.field else term
+        return replace(term, context=wording.context, unwanted=wording.unwanted)
 
     def _term(self, words: Phrase) -> Term:
         own = key_of(words) or words
         common = everyday_synonyms().get(own, ())
-        term = Term(" ".join(words), (own, *self.synonyms.get(own, ())), hints=(*common, *needs().get(own, ())))
+        hints = (*common, *needs().get(own, ()))
+        term = Term(" ".join(words), (own, *self.synonyms.get(own, ())), hints, faint_needs().get(own, ()))
         if field := self._label_field(term.spellings):
-            return replace(term, field=field)
+            return replace(term, field=field, trait=field != KIND and own in needs() and self._is_also_described(own))
         if term.text in word_list("small_talk"):
             return term
         if field := self._label_field(common):
@@ -98,6 +110,9 @@ class Vocabulary:
     def _words(self, query: Query) -> list[str]:
         hits = self._searcher.search(query, limit=8, count=False).hits
         return [str(self._searcher.doc(address).get_first("word")) for _, address in hits]
+
+    def _is_also_described(self, phrase: Phrase) -> bool:
+        return self._exists(all_of([in_field(TEXT, [phrase])], but=[in_field(NAME, [phrase])]))
 
     def _label_field(self, phrases: Iterable[Phrase]) -> str:
         phrases = tuple(phrases)

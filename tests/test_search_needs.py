@@ -1,0 +1,51 @@
+"""A need, told in a customer's words, shows the product that fits and not those that share a word with the story."""
+
+import re
+
+import pytest
+
+from tests.support.shops import demo_selling
+
+CATALOGUE = """\
+sku,name,category,price,stock,description
+N1,Couette Marmotte,Couettes,169,4,"Très chaude, pour l'hiver."
+N2,Couette Cigale,Couettes,65,9,"Pour l'été, en bambou."
+N3,Torchon Bistrot,Cuisine,6,9,Pur lin.
+N4,Rideau occultant,Maison,39,9,Bloque la lumière du jour.
+N5,Oreiller Douillet,Oreillers,25,9,Anti-acariens.
+N6,Oreiller Plume,Oreillers,25,9,Moelleux.
+N7,Brassière Dentelle,Lingerie,45,9,Avec armatures.
+N8,Brassière Zéro,Lingerie,34,9,Sans armatures.
+N9,Patère Ventouse,Maison,9,9,Se pose sans perçage.
+N10,Patère Chêne,Maison,19,9,Deux vis fournies.
+N11,Licol cheval,Écurie,16,9,En nylon.
+N12,Graisse à sabots,Écurie,14,9,Nourrit la corne sèche.
+N13,Top case Roc,Bagagerie,219,2,Loge deux casques.
+N14,Casque Jet,Casques,99,2,Pour la ville.
+N15,Ruban de masquage,Peinture,6,9,Pour des bords nets.
+"""
+
+
+@pytest.fixture
+def shop(tmp_path):
+    with demo_selling(CATALOGUE, tmp_path) as shop:
+        yield shop
+
+
+@pytest.mark.parametrize(
+    ("message", "sku"),
+    [
+        ("J'ai trop chaud la nuit, je cherche une couette", "N2"),
+        ("Vous avez quelque chose pour la canicule ?", "N2"),
+        ("Je suis très frileuse, quelle couette ?", "N1"),
+        ("Le soleil me réveille l'été, avez-vous de quoi faire le noir ?", "N4"),
+        ("Je suis allergique aux acariens, je cherche un oreiller", "N5"),
+        ("Je ne supporte plus les armatures, vous avez quoi ?", "N8"),
+        ("Je ne peux pas percer, vous avez une patère ?", "N9"),
+        ("Mon cheval a les sabots tout secs, que me conseillez-vous ?", "N12"),
+        ("Je cherche un coffre où ranger deux casques", "N13"),
+        ("Vous avez du scotch ?", "N15"),
+    ],
+)
+def test_the_product_that_clearly_fits_is_shown_alone(chat, message, sku):
+    assert re.findall(r"\bN\d+", chat.say(message)) == [sku]
