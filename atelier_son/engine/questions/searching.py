@@ -72,7 +72,7 @@ def _own_terms(scene: Scene, request: Request, words: Sequence[str]) -> list[Ter
     named = {word for mention in request.mentions for word in (*mention.name, *mention.options)}
     asked = {word for mention in request.targets for word in mention.qualifiers}
     named |= _traits(scene, request, words)
-    found = scene.finder.vocabulary.terms([word for word in words if word in named or not is_number(word)])
+    found = (term for term in scene.finder.vocabulary.terms(words) if term.text in named or not is_number(term.text))
     own = [term for term in found if _is_telling(term, asked | named)]
     if len(own) == 1 and own[0].field == KIND and request.says("for_a") and not request.says("something"):
         return [replace(own[0], context=False)]  # "70 € pour une enceinte".

@@ -87,7 +87,7 @@ def _wordings(words: Sequence[str], thesaurus: Thesaurus) -> Iterator[Wording]:
         elif not is_empty(word):
             yield Wording(tuple(words[start : start + length]), context, unwanted)
             # After a verb, the purpose goes on: "pour accrocher une enceinte".
-            context, unwanted = (_is_purpose(words, start, context=context), False)
+            context, unwanted = (context if is_number(word) else _is_purpose(words, start, context=context)), False
         start += length
 
 
