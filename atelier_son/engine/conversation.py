@@ -6,7 +6,6 @@ from dataclasses import replace
 from atelier_son.engine import cart, orders, questions
 from atelier_son.engine.language.intents import ADDITIONS, IDLE, Intent
 from atelier_son.engine.language.requests import Request
-from atelier_son.engine.memory import skus_of
 from atelier_son.engine.scene import SURE, Scene
 from atelier_son.replies import consent as consent_replies
 from atelier_son.replies import dialogue as replies
@@ -21,6 +20,7 @@ def hesitate(scene: Scene, request: Request) -> None:
     """A product that tempts the customer is shown, and nothing more."""
     if any(mention.name or mention.reference for mention in request.mentions):
         questions.serve(scene, replace(request, intent=Intent.COMPARE if len(request.mentions) > 1 else Intent.PRICE))
+        scene.note_focus()
     else:
         scene.otherwise = replies.take_your_time()
 
@@ -50,8 +50,6 @@ def _accepts_adviser(scene: Scene, message: Sequence[Request]) -> bool:
 def round_off(scene: Scene, idle: Sequence[Request]) -> None:
     """Ends the reply to a message that was served. `idle` are its clauses that were not."""
     scene.memory.misses = 0
-    if len(listed := scene.offers(scene.asked_about)) > 1:
-        scene.memory.shown = skus_of(listed)
     if sum(scene.priced.values()) > 1:
         scene.say(replies.price_of(scene.priced, scene.config))
     unread = [request for request in idle if request.intent in (Intent.OFF_TOPIC, Intent.UNKNOWN)]

@@ -35,6 +35,8 @@ class Memory(BaseModel):
     """The product last spoken of: one item, or those of its variants that are still in question."""
     shown: Skus = []
     """The last list, in its order."""
+    trail: Skus = []
+    """The products asked about one by one since the cart last changed, which "les deux" may mean."""
     wishes: list[Wish] = Field(default=[], max_length=MOST_WISHES)
     """Changes that wait for the customer's answer."""
     refused: Wish | None = None
@@ -73,7 +75,7 @@ class Memory(BaseModel):
         if len(offers) == 1:
             self.focus = skus_of(offers)
         elif offers:
-            self.focus, self.shown = [], skus_of(offers)
+            self.focus, self.shown, self.trail = [], skus_of(offers), []
 
 
 def skus_of(offers: Sequence[Offer]) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from atelier_son.engine import cart, conversation, orders, questions
-from atelier_son.engine.context import reconsidered
+from atelier_son.engine.context import in_the_round, reconsidered
 from atelier_son.engine.language.intents import CHANGES, FOR_ADVISER, QUESTIONS, Intent
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.understanding import understand
@@ -18,7 +18,7 @@ from atelier_son.turn import Turn
 def plan(turn: Turn) -> Plan:
     """What to do with the turn's message. Nothing changes until the plan runs."""
     scene = Scene.of(turn)
-    message = understand(turn.message, scene.finder)
+    message = in_the_round(scene, understand(turn.message, scene.finder))
     cart.note_size(scene, message)
     idle = [left for request in message if (left := _serve(scene, request, message))]
     if len(idle) < len(message):
@@ -51,10 +51,8 @@ def _dispatch(scene: Scene, request: Request, message: Sequence[Request]) -> boo
         case intent if intent in CHANGES:
             cart.change(scene, request)
         case intent if intent in QUESTIONS or intent is Intent.HEALTH:
-            before = scene.memory.focus if request.clause.is_fragment and scene.memory.intent is intent else []
             questions.serve(scene, request)
-            scene.asked_about += scene.memory.focus
-            scene.list_focus(after=before if request.mentions[0].name else [])
+            scene.note_focus()
         case intent if intent in FOR_ADVISER:
             scene.hand_over(replies.reason(intent.value, scene.turn.message))
             notice(scene, request)

@@ -9,6 +9,7 @@ from atelier_son.engine.language.intents import REMOVALS
 from atelier_son.engine.language.lexicon import may_describe
 from atelier_son.engine.language.mentions import Link, Mention
 from atelier_son.engine.language.requests import Request
+from atelier_son.engine.memory import skus_of
 from atelier_son.engine.scene import Match, Scene
 from atelier_son.shop.catalogue import Product
 from atelier_son.shop.options import COLOUR
@@ -55,9 +56,14 @@ def resolve(
 
 def notice(scene: Scene, request: Request) -> None:
     """A product named in passing is what a later pronoun means, unless this message has just dealt with another."""
-    mention = next((mention for mention in request.mentions if mention.name or request.says("ranked_item")), None)
-    if mention and not any(isinstance(step, Call) and step.name != "escalader_vers_humain" for step in scene.steps):
-        scene.memory.look_at(resolve(scene, request, mention).offers)
+    if any(isinstance(step, Call) and step.name != "escalader_vers_humain" for step in scene.steps):
+        return
+    named = (mention for mention in request.mentions if mention.name or request.says("ranked_item"))
+    meant = [resolve(scene, request, mention).offers for mention in named]
+    held = [offers for offers in meant if not scene.cart.keys().isdisjoint(skus_of(offers))]
+    is_owned = request.says("owning") and not held and bool(scene.memory.focus)  # "Ah, j'ai un Nova. Retirez-les."
+    if meant and not is_owned:
+        scene.memory.look_at((held or meant)[0])
 
 
 def described(scene: Scene, words: Sequence[str], among: Sequence[Offer]) -> list[Offer]:
@@ -133,7 +139,7 @@ def _in_context(scene: Scene, request: Request, mention: Mention, terms: Sequenc
     # "Un casque" is the one just looked at only if that was in an earlier message, and it can still be added.
     earlier = [offer for offer in scene.offers(memory.focus) if memory.focus == scene.focus_before]
     looked_at = [offer.first.sku for offer in earlier if offer.first.sku not in scene.cart and not offer.sold_out]
-    pools = (memory.focus, memory.shown, scene.cart) if again else (looked_at,)
+    pools = (memory.focus, memory.trail, memory.shown, scene.cart) if again else (looked_at,)
     for pool in pools if found.total > 1 and not request.budget.order and not request.says("other") else ():
         offers = scene.offers(pool)
         if offers and (near := finder.identify(terms, prefer=offers)).total < found.total:
@@ -156,7 +162,7 @@ def _next_size(scene: Scene, request: Request) -> Match | None:
 
 
 def _ranked(scene: Scene, mention: Mention, named: Match | None, among: Sequence[Offer] | None) -> Match:
-    listed = list(among if among is not None else scene.offers(scene.memory.shown))
+    listed = list(among if among is not None else scene.listed)
     if named and named.offers and mention.name:
         listed = _common(listed, named.offers) or list(named.offers)
     if len(listed) == 1 and among is not None:
@@ -170,7 +176,7 @@ def _ranked(scene: Scene, mention: Mention, named: Match | None, among: Sequence
 def _spoken_of(scene: Scene, request: Request, mention: Mention, among: Sequence[Offer] | None) -> Match:
     """What a pronoun, a bare option or nothing at all stands for."""
     focus = scene.offers(scene.memory.focus)
-    listed = list(among) if among is not None else scene.offers(scene.memory.shown)
+    listed = list(among) if among is not None else scene.listed
     if request.says("other") and focus and not request.says("for_other"):
         return Match(tuple(_others(scene, focus[0], listed)))
     chooses = request.budget.order or request.says("superlative")

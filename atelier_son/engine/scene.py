@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from atelier_son.engine.language.requests import Request
-from atelier_son.engine.memory import MOST_ITEMS, Memory, Wish
+from atelier_son.engine.memory import MOST_ITEMS, Memory, Wish, skus_of
 from atelier_son.engine.plan import Plan
 from atelier_son.replies import consent
 from atelier_son.replies.report import Kind, Report
@@ -61,21 +61,13 @@ class Scene:
     """The wishes that the message answers. "Le bleu et le rouge" answers one of them twice."""
     spared: set[str] = field(default_factory=set)
     """The lines that it asks to keep."""
-    _asked_about: list[str] = field(default_factory=list)
-    _read: dict[str, Product] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.focus_before = self.memory.focus
 
     @classmethod
     def of(cls, turn: Turn) -> "Scene":
-        return cls(
-            turn,
-            turn.finder,
-            Memory.load(turn.state.dialogue),
-            dict(turn.cart),
-            _read={item.sku: item for item, _ in turn.cart_items()},
-        )
+        return cls(turn, turn.finder, Memory.load(turn.state.dialogue), dict(turn.cart))
 
     @property
     def config(self) -> ShopConfig:
@@ -119,21 +111,28 @@ class Scene:
         if not self.has_called("escalader_vers_humain"):
             self.act("escalader_vers_humain", motif=reason)
 
-    def list_focus(self, after: Collection[str]) -> None:
-        """Products asked about in turn are a list, which "un de chaque" may mean. It may go on `after` others."""
-        before = () if set(self.memory.focus) <= set(self.memory.shown) else after
-        self._asked_about = list(dict.fromkeys([*before, *self._asked_about, *self.memory.focus]))
-        if len(self.offers(self._asked_about)) > 1:
-            self.memory.shown = self._asked_about[:MOST_ITEMS]
+    def note_focus(self) -> None:
+        """Adds the product in focus to the trail. Those of one message are a list, like that of a search."""
+        memory = self.memory
+        memory.trail = list(dict.fromkeys([*memory.trail, *memory.focus]))[-MOST_ITEMS:]
+        self.asked_about += memory.focus
+        if len(listed := self.offers(self.asked_about)) > 1:
+            memory.shown = skus_of(listed)
+
+    @property
+    def listed(self) -> list[Offer]:
+        """What an ordinal counts in: the last list, unless the talk has since gone through other products."""
+        trail = self.offers(self.memory.trail)
+        has_moved_on = len(trail) > 1 and set(self.memory.shown).isdisjoint(self.memory.trail)
+        return trail if has_moved_on else self.offers(self.memory.shown)
 
     def rely_on(self, request: Request) -> None:
         """The plan is no surer than the reading of any request that it serves."""
         self.sure &= request.confidence >= SURE
 
     def products(self, skus: Collection[str]) -> list[Product]:
-        """Those of `skus` that are on sale, each read from the store once a turn."""
-        self._read |= self.turn.shop.store.products.get([sku for sku in skus if sku not in self._read])
-        return [self._read[sku] for sku in dict.fromkeys(skus) if sku in self._read]
+        """Those of `skus` that are on sale."""
+        return list(self.turn.products.get(skus).values())
 
     def offers(self, skus: Collection[str]) -> list[Offer]:
         return as_offers(self.products(skus))

@@ -65,6 +65,10 @@ def more_or_total(item: Product, held: int, quantity: int) -> Report:
     return _question("quantite_a_preciser", text, choices, [Offer((item,))])
 
 
+def how_many(item: Product) -> Report:
+    return _question("quantite_a_preciser", f"{item.label} : combien en voulez-vous en tout ?", (), [Offer((item,))])
+
+
 def which_line(offers: Sequence[Offer]) -> Report:
     names = series([item.label for offer in offers for item in offer.items][:_MOST_CHOICES], "ou")
     return _question("ligne_a_preciser", f"Que faut-il remplacer : {names} ? Écrivez « remplacez … par … ».")

@@ -1,8 +1,10 @@
 import subprocess
 import sys
 
+import pytest
+
 from atelier_son.engine import training
-from atelier_son.engine.language import classifier
+from atelier_son.engine.language import classifier, drift
 from atelier_son.engine.language.intents import Intent
 from atelier_son.engine.language.lexicon import cue_families, evidence
 from tests.support.commands import ROOT
@@ -10,10 +12,18 @@ from tests.support.commands import ROOT
 ENGINE = ROOT / "atelier_son" / "engine"
 
 
-def test_the_shipped_model_was_trained_on_the_shipped_phrases():
-    trained_on = classifier.MODEL.read_text("utf-8").partition("\n")[0]
+@pytest.mark.parametrize("model", [classifier.MODEL, drift.MODEL], ids=["clauses", "messages"])
+def test_the_shipped_models_were_trained_on_the_shipped_phrases(model):
+    trained_on = model.path.read_text("utf-8").partition("\n")[0]
 
     assert trained_on == training.fingerprint(), "run: python -m atelier_son.engine.training"
+
+
+@pytest.mark.parametrize("model", [classifier.MODEL, drift.MODEL], ids=["clauses", "messages"])
+def test_a_models_lines_are_sorted_for_bisection(model):
+    _, _, *lines = model.path.read_text("utf-8").splitlines()
+
+    assert lines == sorted(lines)
 
 
 def test_every_intent_but_the_fragment_has_phrases():

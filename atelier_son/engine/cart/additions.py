@@ -23,7 +23,7 @@ from atelier_son.store.search.french import stem
 from atelier_son.store.search.index import head_of
 
 _SHORT_REQUEST = 6
-_HEADS = re.compile(r"\b(?:chacune? (?:des|de \w+)|on est|on sera|sommes|serons) (\d\d?)\b")
+_HEADS = re.compile(r"\b(?:chacune? (?:des|de \w+)|mes|nos|donc|soit|on est|on sera|sommes|serons) (\d\d?)\b")
 
 
 def add(scene: Scene, request: Request, mention: Mention) -> None:
@@ -32,7 +32,9 @@ def add(scene: Scene, request: Request, mention: Mention) -> None:
     if not mention.name and "en" not in request.clause.words[1:]:
         mention = with_sizes(scene, mention, scene.offers(scene.memory.focus))
     note_same_option(scene, request)
-    mention, action = _per_head(request, mention), _action(request)
+    action, heads = _action(request), _heads(request, mention)
+    if heads and mention.quantity:
+        mention = replace(mention, quantity=mention.quantity * heads)
     if one_of_each := _whole_list(scene, request, mention):
         for offer in one_of_each:
             _carry_out(scene, request, Wish(action=action), Match((offer,)))
@@ -41,10 +43,12 @@ def add(scene: Scene, request: Request, mention: Mention) -> None:
     if _is_a_search(request, mention, match):
         questions.search(scene, request)
         scene.say(replies.nothing_added())
+    elif match.item and not heads:
+        scene.memory.look_at(match.offers)
+        scene.say(replies.how_many(match.item))
     elif (not mention.name and means_each(request, mention, match)) or (request.says("each") and not match.more):
-        each = Wish(
-            action=action, quantity=mention.quantity if request.says("every") and not request.says("one_each") else 1
-        )
+        is_counted = request.says("every", "whole_cart") and not request.says("one_each")
+        each = Wish(action=action, quantity=mention.quantity if is_counted else 1)
         for offer in match.offers if len(match.offers) > 1 else [Offer((item,)) for item in match.items]:
             settle(scene, each, Match((offer,)))
     else:
@@ -92,19 +96,22 @@ def _whole_list(scene: Scene, request: Request, mention: Mention) -> tuple[Offer
     return listed.offers if len(listed.offers) == mention.quantity and not (listed.missing or is_recounted) else ()
 
 
-def _per_head(request: Request, mention: Mention) -> Mention:
-    """ "Un pour chacun de mes trois fils" and "on est trois, un chacun" ask for three."""
-    if not (mention.name and mention.quantity and {"chacun", "chacune"} & set(request.clause.words)):
-        return mention
+def _heads(request: Request, mention: Mention) -> int | None:
+    """For how many people the quantity is, as in "on est trois, un chacun". `None` if the customer does not say."""
+    is_total = request.says("in_all") or (mention.quantity != 1 and request.says("one_per_head"))
+    if not (mention.name and mention.quantity and request.says("per_head")) or is_total:
+        return 1
     heads = _HEADS.search(" ".join([*request.clause.words, *request.background]))
-    return replace(mention, quantity=mention.quantity * int(heads[1])) if heads else mention
+    return int(heads[1]) if heads else None
 
 
 def _action(request: Request) -> Action:
-    if request.says("in_all", "as_many"):
+    if request.says("in_all", "as_many") or (request.says("set") and request.says("up_to")):
         return "set"
     if request.says("add", "more") or (request.intent is Intent.ADD_MORE and not request.says("total")):
         return "add"
+    if request.says("whole_cart"):
+        return "set"
     is_bare_count = request.clause.is_fragment and Role.NUMBER in (request.clause.shapes[0], request.clause.shapes[-1])
     is_bare_count &= request.clause.link in ("", ",") and request.clause.words[0] not in ("et", "avec", "plus")
     return (
@@ -115,21 +122,33 @@ def _action(request: Request) -> Action:
 
 
 def _meant(scene: Scene, request: Request, mention: Mention, action: Action) -> Match:
-    memory = scene.memory
-    added = [sku for sku in scene.cart if sku not in scene.turn.cart]
-    if len(added) > 1 and request.says("every") and not mention.is_named:  # "Le pull et le bonnet, deux de chaque".
-        return scene.match(added)
-    if (
-        not mention.is_named
-        and not mention.options
-        and means_each(request, mention, listed := scene.match(memory.shown))
-    ):
-        # "Les deux" means the whole list, unless the talk has moved on to how many there are of one product.
-        counts_one = memory.focus and (memory.refused or memory.intent is Intent.STOCK)
-        if not counts_one and set(memory.focus) <= set(memory.shown):
-            return listed
+    if not mention.is_named and (several := _each_of(scene, request, mention)):
+        return several
     held = in_cart(scene, request, mention) if action == "set" or request.says("more", "same") else Match()
     return held if held.offers and not held.missing else resolve(scene, request, mention)
+
+
+def _each_of(scene: Scene, request: Request, mention: Mention) -> Match | None:
+    """The products that "les deux" or "un de chaque" stands for: just added, asked about in turn, or listed."""
+    memory = scene.memory
+    added = [sku for sku in scene.cart if sku not in scene.turn.cart]
+    if request.says("whole_cart"):
+        return scene.match(scene.cart)
+    if len(added) > 1 and request.says("every"):  # "Le pull et le bonnet, deux de chaque".
+        return scene.match(added)
+    if mention.options or (not request.says("each") and _counts_focus(scene, mention)):
+        return None
+    trail = scene.offers(memory.trail)
+    in_turn = Match(tuple(trail if request.says("every") else trail[-(mention.quantity or 0) :]))
+    listed = scene.match(memory.shown if set(memory.focus) <= set(memory.shown) else ())
+    return next((match for match in (in_turn, listed) if means_each(request, mention, match)), None)
+
+
+def _counts_focus(scene: Scene, mention: Mention) -> bool:
+    """Whether the talk has moved on to how many there are of one product: "il en reste deux", "je prends les deux"."""
+    memory = scene.memory
+    stocks = {item.stock for item in scene.products(memory.focus)} if memory.intent is Intent.STOCK else set()
+    return bool(memory.focus) and (bool(memory.refused) or mention.quantity in {None, memory.quantity, *stocks})
 
 
 def _is_a_search(request: Request, mention: Mention, match: Match) -> bool:
@@ -205,10 +224,16 @@ def _most(scene: Scene, item: Product) -> int:
     return limit if item.stock is None else min(limit, item.stock)
 
 
+def _restates_cart(scene: Scene) -> bool:
+    """Whether the message has already set another line: "un seul pull, et trois bonnets" gives totals."""
+    return any(0 < scene.cart.get(sku, 0) != held for sku, held in scene.turn.cart.items())
+
+
 def _carry_out(scene: Scene, request: Request, wish: Wish, match: Match) -> None:
     item = match.item
     is_named = any(mention.name for mention in request.targets) and not request.says("of_them")
     # "Un" alone could be one more as well as one in all.
+    is_named &= not _restates_cart(scene)
     is_doubtful = is_named or (item is not None and wish.quantity == 1 and scene.cart.get(item.sku, 0) > 1)
     if not request.decides:
         scene.memory.quantity = wish.quantity

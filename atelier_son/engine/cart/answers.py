@@ -84,6 +84,8 @@ def _chosen(scene: Scene, request: Request, mention: Mention, candidates: Match)
 
 
 def _grant(scene: Scene, request: Request, mention: Mention, wish: Wish, match: Match) -> None:
+    if wish in scene.answered and request.says("the_other") and request.clause.link != "et":
+        return  # "Pas la portable, l'autre" says it twice.
     if wish in scene.answered and match.item and match.item.sku == scene.memory.changed:
         if mention.quantity and not mention.options:  # "Le bleu, mais un seul". Otherwise it is only said again.
             write(

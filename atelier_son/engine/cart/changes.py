@@ -44,5 +44,6 @@ def note_changes(scene: Scene) -> None:
     held = scene.turn.cart
     changed = [sku for sku in {**held, **scene.cart} if held.get(sku) != scene.cart.get(sku)]
     scene.memory.before = {sku: held.get(sku, 0) for sku in changed}
+    scene.memory.trail = [] if changed else scene.memory.trail
     if len(added := [sku for sku in changed if sku in scene.cart]) > 1 and not scene.unclear:
         scene.memory.shown = added

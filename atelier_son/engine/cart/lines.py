@@ -38,7 +38,7 @@ def means_each(request: Request, mention: Mention, match: Match) -> bool:
     count = len(match.items)
     all_counted = mention.definite and mention.quantity == count and "les" in request.clause.words
     all_counted &= {"celui", "celle"}.isdisjoint(request.clause.words)  # "Celui-là, les deux".
-    return count > 1 and not match.more and not match.missing and (all_counted or request.says("every"))
+    return count > 1 and not match.more and not match.missing and (all_counted or request.says("every", "whole_cart"))
 
 
 def _ranked(scene: Scene, request: Request, mention: Mention) -> Match:

@@ -38,13 +38,18 @@ def keep(scene: Scene, request: Request) -> None:
 
 def _remove_line(scene: Scene, request: Request, mention: Mention) -> None:
     match, words = in_cart(scene, request, mention), request.clause.words
+    if (not match.offers or match.missing) and _gives_up(scene, request, mention):
+        scene.memory.refused, scene.memory.wishes = None, []
+        scene.otherwise = replies.never_mind()
+        return
     if not match.offers or match.missing:
         scene.say(replies.not_in_cart(empty=not scene.cart))
         scene.sure &= bool(mention.name) or not scene.cart
         scene.memory.look_at(resolve(scene, request, mention).offers if mention.name else [])
         return
-    just_lowered = match.item and scene.cart[match.item.sku] < scene.turn.cart.get(match.item.sku, 0)
-    if just_lowered and mention.is_empty and not request.says("everything", "correction"):
+    lowered = scene.turn.cart.get(match.item.sku, 0) - scene.cart[match.item.sku] if match.item else 0
+    is_restated = not mention.is_named and not mention.options and mention.quantity in (None, lowered)
+    if lowered > 0 and is_restated and not request.says("everything", "correction", "more"):
         return  # "Il y en a un de trop, retirez-le" takes out one.
     whole_lines = mention.definite and "les" in words and "des" not in words  # "Les câbles", not "un des câbles".
     one_fewer = 1 if request.intent is Intent.DECREASE and request.says("fewer", "one", "set") else None
@@ -59,6 +64,15 @@ def _remove_line(scene: Scene, request: Request, mention: Mention) -> None:
             write(scene, wish, item)
     else:
         settle(scene, wish, match)
+
+
+def _gives_up(scene: Scene, request: Request, mention: Mention) -> bool:
+    """ "Alors sans les bottes" is about those that could not be added, and need not hold back a recap."""
+    memory = scene.memory
+    wanted = {sku for wish in (memory.refused, *memory.wishes) if wish for sku in wish.candidates}
+    meant = skus_of(resolve(scene, request, replace(mention, definite=True)).offers)
+    is_absent = bool(meant) and scene.cart.keys().isdisjoint(meant)
+    return is_absent and (request.says("doing_without", "giving_up") or not wanted.isdisjoint(meant))
 
 
 def _clear(scene: Scene, request: Request) -> None:

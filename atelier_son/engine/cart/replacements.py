@@ -31,7 +31,8 @@ def is_asked(scene: Scene, request: Request) -> bool:
     is_counted = new.quantity is not None or request.says("double", "limit", "rest", "as_many")
     just_changed = scene.memory.changed in scene.cart and scene.memory.changed in scene.memory.focus
     takes_back = just_changed and request.says("instead") and not request.says("add", "more")
-    return swaps or takes_back or (request.intent is Intent.SET_QUANTITY and not is_counted)
+    turns_into = request.says("turning_into") and new.quantity is None and not request.says("more", "same")
+    return swaps or takes_back or turns_into or (request.intent is Intent.SET_QUANTITY and not is_counted)
 
 
 def replace_line(scene: Scene, request: Request) -> None:
@@ -82,6 +83,8 @@ def _implied_line(scene: Scene, request: Request, new: Mention) -> Match:
             lines = alike
         elif not (request.corrects or request.says("replace")):
             return Match()
+        elif not request.says("replace", "instead") and scene.memory.changed not in scene.cart:
+            return Match()  # "Remettez un câble, en fait" takes back a removal, and no other line.
     skus = [line.sku for line in lines]
     recent = [sku for sku in skus if sku in scene.memory.focus] or [sku for sku in skus if sku == scene.memory.changed]
     return scene.match(recent or skus)
@@ -101,6 +104,8 @@ def _swap(scene: Scene, request: Request, line: Product, old: Mention | None, ne
         return
     if len(match.items) == 2 and line in match.items and len(new.options) > 1:  # "Changez M en L" names both.
         match = scene.match([item.sku for item in match.items if item != line])
+    if line in match.items and new.quantity and not new.options:  # "Non, trois câbles" are those of the cart.
+        match = scene.match([line.sku])
     quantity = held if new.quantity is None else new.quantity
     if match.item == line:
         wish = Wish(action="set", quantity=quantity)

@@ -5,8 +5,11 @@ from dataclasses import replace
 
 from atelier_son.engine.context import cart_or_order, cautions, fragments, rescue, which_question
 from atelier_son.engine.context.rules import Case
+from atelier_son.engine.context.whole_message import in_the_round
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.scene import Scene
+
+__all__ = ["in_the_round", "reconsidered"]
 
 _OVERRULED = 0.7
 """The confidence of a reading that a rule has changed."""
@@ -15,6 +18,8 @@ _CORRECTIONS = cautions.rules + cart_or_order.rules + which_question.rules
 
 def reconsidered(scene: Scene, request: Request, message: Sequence[Request]) -> Request:
     """`request` with the intent to serve: a fragment is given one, then corrected, then rescued if still unplaced."""
+    if request.is_settled:
+        return request
     request = replace(request, intent=fragments.rules.intent_of(Case(scene, request, message)))
     for stage in (_CORRECTIONS, rescue.rules):
         if (intent := stage.intent_of(Case(scene, request, message))) is not request.intent:

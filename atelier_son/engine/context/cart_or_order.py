@@ -5,6 +5,7 @@ from decimal import Decimal
 from atelier_son.engine.context.rules import Case, Rules
 from atelier_son.engine.language.clauses import VERBS
 from atelier_son.engine.language.intents import CHANGES, QUESTIONS, REMOVALS, UNPLACED, Intent
+from atelier_son.engine.language.mentions import Link
 from atelier_son.engine.references import resolve
 from atelier_son.store.search.french import is_number
 
@@ -115,6 +116,21 @@ def precise_wish(case: Case) -> object:
     is_precise = mention.name and ((mention.quantity or 0) > 1 or mention.definite or case.says("cart"))
     is_looking = request.asks or request.budget or case.says("browse", "knowing", "hesitation", "postponed", "denial")
     return is_precise and case.says("want") and not is_looking
+
+
+@rules.turn({Intent.PRICE, Intent.DETAILS} | UNPLACED, into=Intent.VIEW_CART)
+def running_total(case: Case) -> object:
+    """« Ça donne combien ? », right after a change."""
+    is_about_nothing = case.mention.is_empty and not case.says("other_words", "subject", "feature", "per_unit", "want")
+    asks_price = case.request.intent is Intent.PRICE or case.says("comes_to")
+    return case.scene.cart and case.last in CHANGES and is_about_nothing and asks_price and case.says("asking", "?")
+
+
+@rules.turn(REMOVALS, into=Intent.ADD)
+def one_without_another(case: Case) -> object:
+    """« Le casque sans la housse, s'il vous plaît », with nothing to remove."""
+    is_excepting = any(mention.link is Link.EXCEPT for mention in case.request.mentions)
+    return not case.scene.cart and case.mention.name and is_excepting and not case.says("remove", "negation", "?")
 
 
 @rules.turn(QUESTIONS | UNPLACED | {Intent.FAQ, Intent.TRACK}, into=Intent.VIEW_CART)

@@ -1,9 +1,11 @@
 """What a request with no verb means, such as "le bleu", "trois" or "et la housse ?". What came before decides."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from atelier_son.engine.context.rules import AS_BEFORE, Case, Rules, Test
 from atelier_son.engine.language.intents import ADDITIONS, CHANGES, QUESTIONS, REMOVALS, Intent
+from atelier_son.engine.language.lexicon import cue_words
 from atelier_son.engine.language.mentions import Link
 from atelier_son.engine.references import resolve
 from atelier_son.store.search.french import is_number
@@ -39,7 +41,14 @@ def rejection(case: Case) -> object:
 @means(Intent.REMOVE)
 def no_more(case: Case) -> object:
     """« Plus de câble du tout »."""
-    return case.says("no_more") and case.mention.quantity is None
+    is_likewise = case.says("neither") and case.last in REMOVALS
+    return (case.says("no_more") or is_likewise) and case.mention.quantity is None
+
+
+@means(Intent.REMOVE)
+def given_up(case: Case) -> object:
+    """« Tant pis pour la barre »."""
+    return case.says("giving_up") and case.mention.quantity is None
 
 
 @means(Intent.REMOVE)
@@ -125,10 +134,11 @@ def further_removal(case: Case) -> object:
 
 @means(Intent.SEARCH)
 def kind_for_a_need(case: Case) -> object:
-    """« Une poêle pour l'induction » or « un casque pas trop lourd », where several are sold."""
+    """« Une poêle pour l'induction » or « un casque pas trop lourd » asks which would do."""
     has_need = case.message_says("denial") or any(m.link is Link.FOR and not m.name for m in case.request.mentions)
     is_open = case.mention.name and case.mention.quantity == 1 and not (case.request.in_list or _goes_on(case))
-    return has_need and is_open and len(resolve(case.scene, case.request, case.mention).offers) > 1
+    several = has_need and is_open and len(resolve(case.scene, case.request, case.mention).offers) > 1
+    return several or (is_open and len(case.mention.name) == 1 and _is_for_doing(case) and not case.says("settling"))
 
 
 @means(Intent.ADD)
@@ -148,7 +158,9 @@ def choice(case: Case) -> object:
         or mention.options
         or (case.says("settling") and resolve(case.scene, case.request, mention).item)
     )
-    is_singled_out = case.says("settling") or (mention.definite and case.message_says("not_that", "doing_without"))
+    is_list = case.request.in_list and not any(other.asks or other.corrects for other in case.message)
+    is_settled = case.says("settling") or (is_list and mention.definite and case.message[-1].says("settling"))
+    is_singled_out = is_settled or (mention.definite and case.message_says("not_that", "doing_without"))
     return not case.request.asks and is_precise and is_singled_out
 
 
@@ -158,7 +170,7 @@ def shopping_list(case: Case) -> object:
     is_list = any(other.intent is Intent.CHECKOUT or other.clause.link == "plus" for other in case.message)
     named = [other for other in case.message if other.intent is Intent.FRAGMENT and other.mentions[0].name]
     is_pair = len(named) > 1 and case.mention.definite and case.last not in QUESTIONS
-    fills_empty_cart = case.last is Intent.CHECKOUT and not case.scene.cart and case.mention.definite
+    fills_empty_cart = case.last is Intent.CHECKOUT and not case.scene.cart and case.mention.name
     is_among_counted = case.request.in_list and case.mention.name and any(other.mentions[0].quantity for other in named)
     return not case.request.asks and (is_list or is_pair or fills_empty_cart or is_among_counted)
 
@@ -204,6 +216,12 @@ def option(case: Case) -> object:
 def anything_else(_: Case) -> object:
     """« Le deuxième » shows it."""
     return True
+
+
+def _is_for_doing(case: Case) -> bool:
+    """Whether a verb says what it is for: « pour écouter sous la douche », but not « pour offrir »."""
+    after = (word for before, word in pairwise(case.request.clause.words) if before == "pour")
+    return any(word.endswith(("er", "ir", "re")) and word not in cue_words("no_need") for word in after)
 
 
 def _is_bare(case: Case) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from atelier_son.engine import questions
 from atelier_son.engine.context.rules import Case, Rules, Test
 from atelier_son.engine.language.classifier import is_common
-from atelier_son.engine.language.intents import UNPLACED, Intent
+from atelier_son.engine.language.intents import QUESTIONS, UNPLACED, Intent
 from atelier_son.engine.language.lexicon import may_describe
 from atelier_son.engine.references import resolve
 from atelier_son.store.search.descriptions import excerpt
@@ -111,7 +111,8 @@ def question_on_product(case: Case) -> object:
     is_keyword = len(case.request.clause.words) == 1 and any(
         term.field for term in case.scene.finder.vocabulary.terms(case.request.clause.words)
     )
-    if not (case.request.asks or is_keyword or case.says("feature")) or case.says("elsewhere"):
+    is_about_it = case.last in QUESTIONS and case.request.clause.words[0] in ("c'", "ca", "elles", "ils")
+    if not (case.request.asks or is_keyword or is_about_it or case.says("feature")) or case.says("elsewhere"):
         return False
     is_described = any(
         excerpt(offer, case.request.text, _EXCERPT).quotes for offer in case.scene.offers(case.scene.memory.focus)
@@ -133,6 +134,8 @@ def need(case: Case) -> object:
     """« J'ai froid aux mains », in a shop that has something for it."""
     if _is_off_topic(case) or case.says("elsewhere") or any(other.says("thanks", "goodbye") for other in case.message):
         return False
+    if not case.says("{produit}") and case.message_says("{produit}"):
+        return False  # The clause that names it has a better claim.
     terms = case.scene.finder.vocabulary.terms([*case.request.clause.words, *case.request.background])
     found = {term.text: term for term in terms if term.field and not term.mended}.values()
     telling = [term for term in found if may_describe(term.text) and (term.hints or not is_common(term.text))]

@@ -2,12 +2,15 @@
 
 from atelier_son.engine import questions
 from atelier_son.engine.context.rules import ANY, AS_BEFORE, Case, Rules
-from atelier_son.engine.language.intents import CHANGES, QUESTIONS, UNPLACED, Intent
+from atelier_son.engine.language.intents import CHANGES, IDLE, QUESTIONS, UNPLACED, Intent
 from atelier_son.engine.references import resolve
-from atelier_son.store.search.themes import subject_words
+from atelier_son.store.search.themes import gist, subject_words
 
 _CONTINUITY = 4
 """How much likelier an intent is when the request before had it."""
+
+_OF_CHANGE = ("put", "set", "remove", "replace", "take")
+_SUBJECTS = ("{produit}", "il", "elle", "ils", "elles", "ca", "se", "s'")
 
 rules = Rules()
 
@@ -20,6 +23,50 @@ def follow_up(case: Case) -> object:
         return False
     is_likely = not case.mention.name and odds.get(last, 0) * _CONTINUITY > odds.get(case.request.intent, 0.3)
     return is_likely or (last is Intent.TRACK and case.says("carrier"))
+
+
+@rules.turn(UNPLACED | {Intent.FAQ, Intent.PRICE, Intent.SEARCH}, into=Intent.DETAILS)
+def in_the_description(case: Case) -> object:
+    """« C'est pour combien de couverts ? » is no question on the guarantee, if the tablecloth's description tells."""
+    request, memory = case.request, case.scene.memory
+    if not request.asks or request.budget or case.says("browse", "price", "want", "delivery"):
+        return False
+    if case.mention.name and case.mention.definite:
+        offers = resolve(case.scene, request, case.mention).offers if request.intent is Intent.FAQ else ()
+    elif gist(request.text).stated:
+        return False
+    elif case.last in QUESTIONS | CHANGES and (not case.mention.name or request.clause.words[0] == "combien"):
+        offers = tuple(case.scene.offers(memory.focus or memory.shown))
+    else:
+        return False
+    is_follow_up = request.intent is not Intent.SEARCH or case.says("subject")
+    return is_follow_up and any(questions.tells(offer, request) for offer in offers)
+
+
+@rules.turn(Intent.SEARCH, into=Intent.DETAILS)
+def just_named(case: Case) -> object:
+    """« Mon fils veut un Nova, qu'est-ce que c'est ? »"""
+    is_noticed = case.scene.memory.focus not in ([], case.scene.focus_before) and not case.scene.steps
+    asks_more = case.says("browse", "want", "advice", "other_words", "something")
+    return is_noticed and case.mention.is_empty and case.says("asking") and not asks_more
+
+
+@rules.turn(CHANGES, into=Intent.DETAILS)
+def question_on_use(case: Case) -> object:
+    """« Le support passe sur un guidon de 28 ? » has a verb of change, whose subject is the product."""
+    shapes = case.request.clause.shapes
+    is_subject = any(
+        cue.start and shapes[cue.start - 1] in _SUBJECTS for cue in case.request.clause.found if cue.name in _OF_CHANGE
+    )
+    return (
+        case.request.clause.question and is_subject and not case.says("cart", "polite", "want", "imperative", "up_to")
+    )
+
+
+@rules.turn(Intent.FAQ, into=Intent.SEARCH)
+def goods_in_budget(case: Case) -> object:
+    """« Des bottes à moins de 70 €, c'est possible ? »"""
+    return case.mention.name and case.request.budget and not gist(case.request.text).stated
 
 
 @rules.turn(Intent.SEARCH, into=Intent.PRICE)
@@ -55,7 +102,8 @@ def about_an_order(case: Case) -> object:
 def wrong_option(case: Case) -> object:
     """« Erreur de ma part, c'est du 40 pour les espadrilles »."""
     request = case.request
-    return case.scene.cart and request.corrects and case.says("stating_option") and not request.asks
+    states = case.says("stating_option") or (case.mention.options and not case.says("other_words", "{produit}"))
+    return case.scene.cart and request.corrects and states and not request.asks
 
 
 @rules.turn(QUESTIONS | CHANGES | {Intent.FAQ, Intent.CHECKOUT}, into=Intent.OFF_TOPIC)
@@ -157,6 +205,13 @@ def real_person(case: Case) -> object:
     if is_identity and case.says("or"):
         return False
     return case.says("person") and (case.says("contact") or (is_identity and case.says("want", "polite")))
+
+
+@rules.turn(IDLE | {Intent.KEEP, Intent.HESITATE}, into=Intent.HUMAN)
+def adviser_accepted(case: Case) -> object:
+    """« Un conseiller, oui, pourquoi pas », when one has just been offered."""
+    is_offered = case.scene.memory.adviser_offered_in == case.scene.now - 1
+    return is_offered and case.says("person") and case.says("accepting", "yes") and not case.says("not_that")
 
 
 @rules.turn(Intent.FAQ, into=Intent.REMARK)

@@ -1,24 +1,17 @@
-"""Which intent a clause has: a linear model, read from the text file that `engine.training` writes."""
+"""Which intent a clause has, from its wording and its grammar."""
 
-import math
-import struct
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import pairwise
-from pathlib import Path
 
 from atelier_son.engine.language.intents import Intent
 from atelier_son.engine.language.lexicon import cues_in, is_wording
+from atelier_son.engine.language.linear import BIAS, FOLDER, LinearModel
 from atelier_son.store.search.french import is_empty, is_number, stem
 
-MODEL = Path(__file__).parents[1] / "model" / "weights.tsv"
-WORDS = MODEL.with_name("words.tsv")
-SCALE = 100
-"""Weights are stored in hundredths."""
-BIAS = "<any>"
+MODEL = LinearModel("clauses")
+WORDS = FOLDER / "words.tsv"
 
-_ZERO = 2**31
-"""Scores start here, so that none goes below zero."""
 _PREFIX = 5
 _NEGATION_REACH = 3
 _COMMON = 9
@@ -62,13 +55,7 @@ def _cue_features(words: Sequence[str]) -> Iterator[str]:
 
 def classify(shapes: Sequence[str]) -> dict[Intent, float]:
     """The probability of each intent."""
-    intents, known = _model()
-    total = _zeros(len(intents)) + sum(map(_weights, known.keys() & features(shapes)))
-    scores = struct.unpack(f"<{len(intents)}I", total.to_bytes(4 * len(intents), "little"))
-    top = max(scores)
-    odds = [math.exp((score - top) / SCALE) for score in scores]
-    mass = sum(odds)
-    return {intent: odd / mass for intent, odd in zip(intents, odds, strict=True)}
+    return MODEL.odds(features(shapes))
 
 
 def is_known(word: str) -> bool:
@@ -85,26 +72,3 @@ def is_common(word: str) -> bool:
 def known_words() -> dict[str, int]:
     lines = (line.partition("\t") for line in WORDS.read_text(encoding="utf-8").splitlines())
     return {word: int(count) for word, _, count in lines}
-
-
-@lru_cache(maxsize=20_000)
-def _weights(feature: str) -> int:
-    entries = (entry.split(":") for entry in _model()[1][feature].split())
-    return _packed({int(index): int(weight) for index, weight in entries})
-
-
-@cache
-def _zeros(count: int) -> int:
-    return _packed(dict.fromkeys(range(count), _ZERO))
-
-
-def _packed(weights: dict[int, int]) -> int:
-    """All the intents' weights in one integer, 32 bits each: one addition then adds them all."""
-    return sum(weight << (32 * index) for index, weight in weights.items())
-
-
-@cache
-def _model() -> tuple[list[Intent], dict[str, str]]:
-    """A feature's weights stay text until a message has that feature, which keeps start-up short."""
-    _, intents, *lines = MODEL.read_text(encoding="utf-8").splitlines()
-    return list(map(Intent, intents.split())), dict(line.split("\t") for line in lines)

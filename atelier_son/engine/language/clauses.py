@@ -49,6 +49,9 @@ class Clause:
         )
         if all(cue.start > first_thing for cue in found if cue.name == "not_that"):
             names.discard("not_that")  # "Une nappe qui ne craint pas les taches" rejects nothing.
+        others = {cue.end - 1 for cue in found if cue.name == "the_other"}
+        if all(cue.start in others for cue in found if cue.name == "more"):
+            names -= {"more", "again"}  # "L'autre" is not "un autre".
         if self._denies(found):
             names.add("denied_verb")
         if Role.PRODUCT in names and "elsewhere" not in names:
@@ -78,6 +81,7 @@ class Clause:
         if shapes[:2] == ["une", "seconde"] and shapes[2:] in ([], ["svp"]):
             return False
         thing = next((index for index, token in enumerate(self.tokens) if token.role in _THINGS), len(shapes))
+        thing = 0 if shapes[:2] in (["un", "pour"], ["une", "pour"]) else thing
         tail = next((index for index in range(thing, len(shapes)) if shapes[index] in cue_words("tail")), None)
         if tail and (
             self.question or not self.cues.isdisjoint({"asking", "imperative", "defect", "bought", "tempted"})
@@ -183,7 +187,10 @@ def _is_link(shapes: Sequence[str], index: int, piece: Sequence[Token]) -> bool:
     if word != "et" and _is_bare_verb(piece):  # "Ajoutez-moi ensuite deux câbles" is one clause.
         return False
     if word == "et":
-        return "entre" not in (token.text for token in piece[-8:])
+        shares_verb = (
+            piece[0].text == "combien" and piece[-1].role is Role.PRODUCT and following[:1] in (["de"], ["d'"])
+        )
+        return not shares_verb and "entre" not in (token.text for token in piece[-8:])
     if word == "donc":  # "Ajoutez donc un câble" is one clause.
         return bool(following) and (
             following[0] in cue_words("finite") or any(cue.name == "imperative" for cue in cues_in(following))
@@ -194,7 +201,8 @@ def _is_link(shapes: Sequence[str], index: int, piece: Sequence[Token]) -> bool:
         counted = bool(following) and following[0] in (Role.NUMBER, *cue_words("indefinite"), *cue_words("definite"))
         counted |= word == "plus"
         is_packed = following[1:] and _is_verbless(following[1]) and Role.PRODUCT in shapes[index + 3 : index + 5]
-        return counted and (Role.PRODUCT in following or bool(is_packed)) and piece[-1].role in _THINGS
+        has_object = piece[-1].role in _THINGS or (len(piece) > 1 and piece[-1].text in ("le", "la", "les"))
+        return counted and (Role.PRODUCT in following or bool(is_packed)) and has_object
     return word in cue_words("link")
 
 

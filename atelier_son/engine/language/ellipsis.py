@@ -33,7 +33,7 @@ def with_fragments_placed(requests: Sequence[Request]) -> list[Request]:
             topic = [fragment.clause for fragment in waiting]
             placed.append(joined_as([*topic, request.clause], request) if topic else request)
             waiting = []
-        elif [other.intent for other in requests[index + 1 :]] == [Intent.DENY] and requests[-1].clause.link == ",":
+        elif index == len(requests) - 2 and _turns_down(requests[-1]):
             placed.append(replace(request, intent=Intent.KEEP))  # "La casquette, non."
         elif before and not waiting and _completes(request, before):
             placed[placed.index(before)] = joined_as([before.clause, request.clause], before)
@@ -45,6 +45,8 @@ def with_fragments_placed(requests: Sequence[Request]) -> list[Request]:
                     before, intent=_inherited(before, request), clause=request.clause, odds={}, is_polite=before.decides
                 )
             )
+        elif after and after.clause.link == "et" and after.intent in (Intent.TRACK, Intent.FAQ):
+            placed.append(replace(request, asks=False))  # "Un savon, et où est mon colis ?" asks about the parcel only.
         else:
             placed.append(request)
     return placed
@@ -54,10 +56,16 @@ def joined_as(clauses: Sequence[Clause], request: Request) -> Request:
     return replace(request, clause=reduce(add, clauses))
 
 
+def _turns_down(last: Request) -> bool:
+    return last.intent is Intent.DENY and last.clause.link == "," and "tantpis" not in last.clause.words
+
+
 def _completes(fragment: Request, before: Request) -> bool:
     """As "taille M" does in "un pull, taille M", or "le bleu" in "je le prends, le bleu"."""
     if fragment.clause.has(Role.ORDER):
         return before.intent is Intent.TRACK or before.intent in FOR_ADVISER
+    if before.is_pause:
+        return False
     if before.intent in {Intent.TRACK, Intent.FAQ, Intent.COMPARE, Intent.HESITATE, Intent.CLEAR} | FOR_ADVISER:
         return bool(fragment.clause.link) and (fragment.mentions[0].quantity is None or before.intent is Intent.TRACK)
     if before.intent not in _ABOUT_PRODUCTS | {Intent.FRAGMENT} or fragment.corrects or fragment.says("not_that"):
@@ -76,7 +84,9 @@ def _completes(fragment: Request, before: Request) -> bool:
         return False
     if new.options:
         return not (last.options and (new.quantity or new.definite or before.says("not_that")))
-    return fragment.clause.link != "et" and not fragment.says("more") and not _is_one_more(fragment, before)
+    return (
+        fragment.clause.link != "et" and not fragment.says("more", "the_other") and not _is_one_more(fragment, before)
+    )
 
 
 def _is_one_more(fragment: Request, before: Request) -> bool:
@@ -104,7 +114,10 @@ def _is_topic(fragment: Request, after: Request, before: Request | None) -> bool
         return mention.quantity is None
     return (
         after.intent in _ABOUT_PRODUCTS
-        and (mention.quantity is None or (not before and (after.asks or after.intent in CHANGES | {Intent.SEARCH})))
+        and (
+            mention.quantity is None
+            or (not before and (after.asks or after.intent in CHANGES | {Intent.SEARCH, Intent.STOCK}))
+        )
         and not fragment.says("not_that")
     )
 
@@ -115,8 +128,8 @@ def _inherits(fragment: Request, before: Request) -> bool:
     is_order = (
         before.intent in QUESTIONS and counts and (not fragment.clause.link or before.intent is not Intent.SEARCH)
     )
-    is_pause = before.intent is Intent.HESITATE and not before.says("{produit}", "{option}")
-    return before.intent in _ABOUT_PRODUCTS and not is_pause and not fragment.corrects and not is_order
+    only_hesitates = before.intent is Intent.HESITATE and not before.says("{produit}", "{option}")
+    return before.intent in _ABOUT_PRODUCTS and not only_hesitates and not fragment.corrects and not is_order
 
 
 def _is_no_removal(fragment: Request, before: Request) -> bool:

@@ -12,6 +12,7 @@ from atelier_son.engine.language.tokens import Role, Token
 from atelier_son.store.search.french import stem, stem_list
 
 _NOTHING = Token("")
+_RELATIVE_REACH = 5
 
 
 class Link(StrEnum):
@@ -73,6 +74,8 @@ def mentions_in(clause: Clause) -> list[Mention]:
             before = [token.text for token in tokens[max(index - 2, 0) : index]]
             owns = not {"du", "de", "des"}.isdisjoint(before) and token.role is Role.PRODUCT
             link = Link.EXCEPT if "sans" in before else Link.FOR if owns else Link.AND
+            if _is_in_relative(mentions[-1], tokens, index):
+                link = Link.FOR
             if "prefere" in clause.words and not {"que", "qu'", "a", "au", "aux"}.isdisjoint(before):
                 link = Link.INSTEAD_OF
             mentions.append(Mention(link, definite=not cue_words("definite").isdisjoint(before)))
@@ -90,7 +93,16 @@ def _is_tied(last: Mention, link: Link, following: Token) -> bool:
     return link is not Link.FOR or not last.is_empty or following.text in cue_words("possessive")
 
 
+def _is_in_relative(last: Mention, tokens: Sequence[Token], index: int) -> bool:
+    """In "l'adresse de celui qui a acheté le casque", the product only tells which address."""
+    before = [token.shape for token in tokens[max(index - _RELATIVE_REACH, 0) : index]]
+    has_relative = "qui" in before[:-2] and not {",", "et"} & set(before[before.index("qui") :])
+    return has_relative and tokens[index].role is Role.PRODUCT and (last.definite or not last.is_empty)
+
+
 def _starts_another(last: Mention, tokens: Sequence[Token], index: int) -> bool:
+    if _is_in_relative(last, tokens, index):
+        return True
     token, following = tokens[index], _at(tokens, index + 1)
     has_product = bool(last.name or last.reference)
     is_aside = last.link is Link.FOR or (last.link is Link.INSTEAD_OF and not last.is_empty)
@@ -131,11 +143,7 @@ def _take(mention: Mention, tokens: Sequence[Token], index: int, *, in_phrase: b
             mention.reference = token.text
         case Role.PRODUCT:
             mention.name += token.text.split()
-            mention.predicate |= "avec" in (previous.text, _at(tokens, index - 2).text) or previous.text in (
-                "son",
-                "sa",
-                "ses",
-            )
+            mention.predicate |= _is_predicate(tokens, index)
         case Role.OPTION:
             mention.options += token.text.split()
             return bool(mention.name)
@@ -152,6 +160,13 @@ def _take(mention: Mention, tokens: Sequence[Token], index: int, *, in_phrase: b
         case _:
             return False
     return True
+
+
+def _is_predicate(tokens: Sequence[Token], index: int) -> bool:
+    """Whether the product at `index` is only said of another: "avec un câble", "son étui", "c'est pour le Nova"."""
+    before = {_at(tokens, index - 2).text, _at(tokens, index - 1).text}
+    has_subject = tokens[0].text in ("c'", "ca", "il", "elle", "ils", "elles")
+    return bool(before & {"avec", "son", "sa", "ses"} or (has_subject and before & {"pour", "sur", "dans"}))
 
 
 def _take_number(mention: Mention, number: str, previous: Token, following: Token) -> bool:
@@ -175,6 +190,7 @@ def _take_number(mention: Mention, number: str, previous: Token, following: Toke
 def _take_word(mention: Mention, word: str, following: Token, *, in_phrase: bool) -> bool:
     mention.closed |= word in cue_words("closing")
     if word in ("un", "une"):
+        mention.definite &= bool(mention.name or mention.options or mention.rank) or not following.text
         if (
             mention.quantity is None
             and following.text not in cue_words("not_counted")

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from atelier_son.engine.language.clauses import VERBS, Clause
-from atelier_son.engine.language.intents import ADDITIONS, REMOVALS, Intent
+from atelier_son.engine.language.intents import ADDITIONS, IDLE, REMOVALS, Intent
 from atelier_son.engine.language.mentions import Link, Mention, mentions_in
 from atelier_son.store.search import Budget
 from atelier_son.store.search.prices import read_budget
 
+_INTERJECTION = 3
 _SURE_ENOUGH_TO_WRITE = 0.5
 _SURE_ENOUGH_WITHOUT_VERB = 0.65
 
@@ -31,6 +32,8 @@ class Request:
     """It goes on with a request put as a polite question: "pouvez-vous mettre un pull et un bonnet ?"."""
     in_list: bool = False
     """The message asks for several changes."""
+    is_settled: bool = False
+    """Its intent was read from the whole message, and no rule on clauses may change it."""
     background: tuple[str, ...] = ()
     """The words of the message's clauses that ask for nothing."""
 
@@ -78,6 +81,13 @@ class Request:
         """Its verb is denied, as in "n'ajoutez pas". "Je n'en veux que deux" and "je n'en veux plus" deny nothing."""
         gives_up = self.intent in REMOVALS and not self.says("remove", "clear")
         return self.says("denied_verb") and not gives_up
+
+    @property
+    def is_pause(self) -> bool:
+        """It only holds the assistant back, as "attendez" does before a correction."""
+        return (
+            self.intent in IDLE | {Intent.HESITATE} and self.says("pause") and len(self.clause.words) <= _INTERJECTION
+        )
 
     @property
     def may_answer(self) -> bool:

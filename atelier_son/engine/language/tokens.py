@@ -15,8 +15,13 @@ from atelier_son.store.search.prices import amounts_in
 from atelier_son.store.search.vocabulary import Vocabulary
 
 _PIECE = re.compile(rf"{MASK}|{WORD.pattern}|[.!?;,:\n€%+]|(?<!\S)-(?!\S)|[()]")
+_INFINITIVE = r"(?:(?:l[ae]s?|[mst]e|en|y|lui|bien|vous|ne pas) |[lms]')?\w+(?:er|ir|[adtuv]i?re)(?<!tire)\b"
 _REWRITES = (
     (re.compile(r"[\w.+-]+@[\w.-]+|https?://\S+|(?:\+\d\d ?|\b0)[1-9](?:[ .-]?\d\d){4}\b"), " "),  # Contact details.
+    (re.compile(rf"\bpuis-je\b|\bpuis je(?= {_INFINITIVE})"), "peux je"),
+    (re.compile(rf"\bde quoi(?= {_INFINITIVE})"), "quelque chose pour"),
+    (re.compile(r"(?<=[a-z]) virgule\b"), ","),  # Dictated.
+    (re.compile(r"\bpoint d' ?interrogation\b"), "?"),
     (re.compile(r"\b\d\d?/[01]\d(?:/\d{2,4})?\b"), " date "),
     (re.compile(r"([a-wyz])\1{2,}\b"), r"\1"),  # "Merciii".
     (re.compile(r"(?:^|(?<=\w ))-(?=\d)"), "moins "),
@@ -27,6 +32,7 @@ _REWRITES = (
 )
 _BARE = re.compile(r"^\W*(?:\w{1,2}')?|\W+$")
 _TRACKING = re.compile(r"\w{0,3}\d{10,}\w{0,3}")
+_YEAR = re.compile(r"19\d\d|20[0-3]\d")
 _REFERENCE = "@"
 _SIGNS = {"€": "euros", "%": "pourcent", "+": "plus", "!": ".", ";": ".", "\n": "."} | dict.fromkeys(":-()", ",")
 _ORDER_DIGITS = 4
@@ -164,5 +170,6 @@ def _token(words: Sequence[str], index: int, is_amount: bool) -> Token:
         return Token(word, Role.PRICE)
     is_order = len(word) >= _ORDER_DIGITS or (len(word) > 2 and previous in cue_words("order"))
     is_order &= "".join(words[index + 1 : index + 2]) not in ("ans", "fois", "km", "g", "ml", "w", "mah")
-    is_year = previous in ("en", "annee", "depuis") and len(word) == _ORDER_DIGITS and word[:2] in ("19", "20")
+    is_year = bool(_YEAR.fullmatch(word)) and previous not in (*cue_words("order"), *cue_words("before_order"), "")
+    is_year &= previous in ("en", "annee", "depuis") or cue_words("order").isdisjoint(words)
     return Token(word, Role.ORDER if is_order and word.isdigit() and not is_year else Role.NUMBER)

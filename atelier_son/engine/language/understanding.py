@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
+from itertools import pairwise
 from operator import add
 
 from atelier_son.engine.language.classifier import classify, is_known
@@ -125,8 +126,20 @@ def _with_corrections(requests: Sequence[Request]) -> list[Request]:
     for request in requests:
         but = request.clause.link == "mais" and bool(marked) and marked[-1].says("consent", "yes", "checkout")
         marked.append(replace(request, corrects=after_correction or but or compares or request.says("correction")))
-        after_correction = request.intent in IDLE and (after_correction or request.says("correction"))
-    return marked
+        takes_back = request.intent in IDLE and (after_correction or request.says("correction"))
+        after_correction = takes_back or (request.is_pause and not any(other.says("more") for other in requests))
+    return _with_swap(marked)
+
+
+def _with_swap(requests: list[Request]) -> list[Request]:
+    """ "Je voulais deux pulls, pas des gilets" is one request: the first instead of the second."""
+    for index, (wanted, unwanted) in enumerate(pairwise(requests)):
+        is_denial = unwanted.intent in (Intent.KEEP, Intent.FRAGMENT) and unwanted.clause.words[0] == "pas"
+        both_named = wanted.mentions[0].name and unwanted.mentions[0].name
+        if wanted.intent is Intent.ADD and wanted.says("meant") and is_denial and both_named:
+            swap = Clause((*wanted.clause.tokens, *read("au lieu de"), *unwanted.clause.tokens[1:]))
+            return [*requests[:index], replace(wanted, intent=Intent.REPLACE, clause=swap), *requests[index + 2 :]]
+    return requests
 
 
 def _with_second_opinion(requests: list[Request]) -> list[Request]:

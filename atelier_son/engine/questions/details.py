@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from atelier_son.engine.language.intents import Intent
+from atelier_son.engine.language.lexicon import may_describe
 from atelier_son.engine.language.mentions import Link, Mention
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.memory import LONGEST_TEXT
@@ -13,6 +14,7 @@ from atelier_son.engine.scene import Match, Scene
 from atelier_son.replies import dialogue as replies
 from atelier_son.store.search import Offer
 from atelier_son.store.search.descriptions import excerpt
+from atelier_son.store.search.french import is_number, roots
 from atelier_son.store.search.index import KIND, head_of
 
 _MOST_REFERENCES = 40
@@ -34,6 +36,12 @@ def about(scene: Scene, request: Request, offers: Sequence[Offer]) -> None:
     _describe(scene, request, offers)
     if request.says("delivery") and request.intent is Intent.PRICE:
         scene.look_up("consulter_faq", question=request.text)
+
+
+def tells(offer: Offer, request: Request) -> int:
+    """How many of the question's own words the description has."""
+    asked = (word for word in request.clause.words if may_describe(word) and not is_number(word))
+    return len((roots(" ".join(asked)) - roots(offer.name)) & roots(offer.first.description))
 
 
 def references(offers: Sequence[Offer]) -> str:
@@ -65,9 +73,11 @@ def _describe(scene: Scene, request: Request, offers: Sequence[Offer]) -> None:
     excerpts = {offer: excerpt(offer, question) for offer in offers}
     answered = any(found.answers for found in excerpts.values())
     telling = [offer for offer, found in excerpts.items() if found.quotes]
+    most = max((tells(offer, request) for offer in telling), default=0)
+    telling = [offer for offer in telling if tells(offer, request) == most]
     if len(telling) == 1 and not request.says("or"):
         scene.memory.look_at(telling)
-    in_terms = bool(question) and answers_to(scene, question).complete
+    in_terms = bool(question) and not most and answers_to(scene, question).complete
     if in_terms and (not answered or len(offers) > 1 or request.says("terms", "delivery", "sizing")):
         scene.look_up("consulter_faq", question=question)
         if len(offers) > 1:
@@ -102,7 +112,9 @@ def subjects(scene: Scene, request: Request) -> list[Offer]:
     offers = list(dict.fromkeys(offer for match in matches for offer in match.offers))
     if request.says("variants") and not any(mention.options for mention in named):
         offers = [scene.finder.whole(offer.first) for offer in offers]
-    return _with_rivals(scene, offers) if request.intent is Intent.COMPARE and len(offers) < 2 else offers
+    is_chosen = request.says("superlative") and not any(mention.is_named for mention in named)
+    compares = request.intent is Intent.COMPARE and len(offers) < 2 and not (is_chosen and request.says("the_most"))
+    return _with_rivals(scene, offers) if compares else offers
 
 
 def _wants_a_list(scene: Scene, request: Request, named: Sequence[Mention]) -> bool:
@@ -144,6 +156,8 @@ def _is_subject(scene: Scene, request: Request, mention: Mention) -> bool:
         return True
     if mention.link is Link.FOR:
         return not scene.memory.focus and not request.mentions[0].is_named
+    if request.intent is Intent.DETAILS and not mention.definite and _focus_tells(scene, request):
+        return False
     if request.intent is not Intent.DETAILS or not (scene.memory.focus or scene.memory.shown):
         return True
     if request.mentions[0].rank or _is_part_of_focus(scene, request, mention):
@@ -158,6 +172,11 @@ def _is_part_of_focus(scene: Scene, request: Request, mention: Mention) -> bool:
     """ "Le câble se détache ?" is about the cable of the product spoken of, when several cables are sold."""
     focus, meant = scene.offers(scene.memory.focus), resolve(scene, request, mention).offers
     return len(focus) == 1 and len(meant) > 1 and excerpt(focus[0], " ".join(mention.name)).quotes
+
+
+def _focus_tells(scene: Scene, request: Request) -> bool:
+    """ "Il faut une sous-couche ?" is about the paint spoken of, if its description says."""
+    return any(tells(offer, request) for offer in scene.offers(scene.memory.focus))
 
 
 def _has_variants(scene: Scene) -> bool:

@@ -1,0 +1,136 @@
+"""Second thoughts on a whole message, whose drift may be plain when none of its clauses is."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+from operator import add
+
+from atelier_son.engine import questions
+from atelier_son.engine.language.clauses import VERBS
+from atelier_son.engine.language.drift import drift
+from atelier_son.engine.language.intents import CHANGES, COURTESIES, FOR_ADVISER, IDLE, QUESTIONS, UNPLACED, Intent
+from atelier_son.engine.language.lexicon import may_describe
+from atelier_son.engine.language.requests import Request
+from atelier_son.engine.scene import Scene
+
+_CERTAIN, _FIRM, _LIKELY, _UNLIKELY = 0.93, 0.85, 0.5, 0.08
+_COURTESY = 6
+"""The most words that a mere yes, no or thank-you has."""
+
+
+def in_the_round(scene: Scene, message: Sequence[Request]) -> Sequence[Request]:
+    """The requests to serve: those of `message`, or what its drift leaves of them."""
+    if all(_is_courtesy(request) or _is_firm(scene, request) for request in message):
+        return message
+    clause = reduce(add, (request.clause for request in message))
+    odds = drift(clause.shapes)
+    intent = max(odds, key=odds.__getitem__)
+    whole = Request(intent, odds[intent], clause, odds, asks=any(request.asks for request in message))
+    if odds[Intent.COMPLAINT] < _UNLIKELY:
+        message = [_excused(request) for request in message]
+    if whole.confidence < _LIKELY or whole.says("consent"):
+        return message
+    if intent is Intent.COMPLAINT and _needs_adviser(scene, whole, message):
+        return _for_adviser(scene, whole, message)
+    if intent is Intent.OFF_TOPIC and _is_off_topic(scene, whole, message):
+        return [replace(whole, is_settled=True)]
+    is_open = intent is Intent.TRACK or (intent is Intent.SEARCH and not _has_context(scene))
+    return [whole] if is_open and _is_misread(scene, whole, message) else message
+
+
+def _is_courtesy(request: Request) -> bool:
+    return request.intent in COURTESIES and request.confidence > _FIRM and len(request.clause.words) <= _COURTESY
+
+
+def _is_firm(scene: Scene, request: Request) -> bool:
+    """It is plainly asked, and of this shop, whatever comes with it."""
+    if request.confidence < _FIRM:
+        return False
+    if request.intent in CHANGES:
+        is_about_goods = request.says("{produit}") or (_has_context(scene) and not request.says("other_words"))
+        return is_about_goods and request.says(*VERBS)
+    if request.intent in QUESTIONS | {Intent.TRACK}:
+        return request.clause.question and request.says("{produit}", "{commande}")
+    if request.intent is Intent.FRAGMENT:
+        return not request.says("other_words")
+    return request.intent in (Intent.CHECKOUT, Intent.VIEW_CART) and bool(scene.cart or not request.says("other_words"))
+
+
+def _excused(request: Request) -> Request:
+    """ "J'ai hérité d'une platine, il me manque les enceintes" blames nobody."""
+    is_mild = request.intent is Intent.COMPLAINT and not request.says("anger")
+    return replace(request, intent=Intent.REMARK) if is_mild else request
+
+
+def _needs_adviser(scene: Scene, whole: Request, message: Sequence[Request]) -> bool:
+    """Whether the drift knows better than the clauses. The less they bear it out, the surer it must be."""
+    intents = {request.intent for request in message}
+    if intents <= FOR_ADVISER | COURTESIES and intents & FOR_ADVISER:
+        return False  # They say it themselves, and their cautions apply.
+    if whole.says("old", "from_elsewhere", "all_well") and whole.confidence < _CERTAIN:
+        return False
+    if intents & FOR_ADVISER:
+        return True
+    if Intent.IDENTITY in intents or any(_is_firm(scene, request) and request.says("{produit}") for request in message):
+        return False
+    is_disputed = _has_context(scene) or any(_is_question(request) for request in message)
+    return whole.confidence > _CERTAIN or not is_disputed
+
+
+def _is_question(request: Request) -> bool:
+    is_plain = request.clause.question or request.says("stock")
+    return request.intent in QUESTIONS | {Intent.FAQ, Intent.TRACK} and request.confidence > _LIKELY and is_plain
+
+
+def _for_adviser(scene: Scene, whole: Request, message: Sequence[Request]) -> list[Request]:
+    """An adviser gets the story. Of its clauses, only what is asked apart from it is also served."""
+    cause = next((request.intent for request in message if request.intent in FOR_ADVISER), Intent.COMPLAINT)
+    apart = [
+        request
+        for request in message
+        if (_is_firm(scene, request) and (request.intent is not Intent.FRAGMENT or request.says("settling")))
+        or (request.intent is Intent.FAQ and request.clause.question and request.confidence > _FIRM)
+    ]
+    return [replace(whole, intent=cause, is_settled=True), *apart]
+
+
+def _is_off_topic(scene: Scene, whole: Request, message: Sequence[Request]) -> bool:
+    """The drift knows neither the shop nor the conversation: the more they bear on the message, the surer it must be."""
+    intents = {request.intent for request in message}
+    if any(_is_firm(scene, request) for request in message) or (intents & FOR_ADVISER and whole.confidence < _CERTAIN):
+        return False
+    if _has_context(scene) and (whole.says("subject") or not intents <= IDLE):
+        return False
+    if scene.memory.focus and whole.asks and whole.confidence < _CERTAIN:
+        return False
+    if questions.is_in_terms(scene, whole) or whole.says("sizing", "anger"):
+        return False
+    terms = scene.finder.vocabulary.terms(whole.clause.words)
+    sold = sum(bool(term.field) and not term.mended and may_describe(term.text) for term in terms)
+    if Intent.SEARCH in intents and (sold > 1 or whole.says("{produit}")):
+        return False
+    is_shopping = not intents <= IDLE and (sold or whole.says("stock", "terms", "delivery", "variants"))
+    is_answered = Intent.FAQ in intents and questions.has_terms_for(scene, whole)
+    is_doubtful = is_shopping or is_answered or sold > 1 or whole.says("{produit}")
+    return whole.confidence > _CERTAIN or not is_doubtful
+
+
+def _is_misread(scene: Scene, whole: Request, message: Sequence[Request]) -> bool:
+    """Whether the clauses make less of the message than its drift does."""
+    intents = {request.intent for request in message}
+    if intents <= IDLE:
+        return bool(intents & UNPLACED)
+    is_weak = not any(
+        _is_firm(scene, request) or request.confidence > _CERTAIN for request in message if request.intent not in IDLE
+    )
+    return (
+        is_weak
+        and whole.confidence > _FIRM
+        and not whole.says("{produit}")
+        and not intents & FOR_ADVISER
+        and not _has_context(scene)
+    )
+
+
+def _has_context(scene: Scene) -> bool:
+    return bool(scene.cart) or scene.memory.intent not in (None, Intent.OFF_TOPIC)
