@@ -12,6 +12,7 @@ MOST_ITEMS = 240
 LONGEST_TEXT = 200
 MOST_WISHES = 4
 MOST_ORDERS = 5
+_MOST_PAST = 24
 
 Skus = Annotated[list[str], Field(max_length=MOST_ITEMS)]
 Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
@@ -37,6 +38,8 @@ class Memory(BaseModel):
     """The last list, in its order."""
     trail: Skus = []
     """The products asked about one by one since the cart last changed, which "les deux" may mean."""
+    past: Skus = []
+    """The last products singled out, however long ago."""
     wishes: list[Wish] = Field(default=[], max_length=MOST_WISHES)
     """Changes that wait for the customer's answer."""
     refused: Wish | None = None
@@ -74,6 +77,7 @@ class Memory(BaseModel):
         """One product becomes the one spoken of; several become the list."""
         if len(offers) == 1:
             self.focus = skus_of(offers)
+            self.past = [*(sku for sku in self.past if sku not in self.focus), *self.focus][-_MOST_PAST:]
         elif offers:
             self.focus, self.shown, self.trail = [], skus_of(offers), []
 

@@ -51,8 +51,11 @@ def _dispatch(scene: Scene, request: Request, message: Sequence[Request]) -> boo
         case intent if intent in CHANGES:
             cart.change(scene, request)
         case intent if intent in QUESTIONS or intent is Intent.HEALTH:
+            shown = scene.memory.shown
             questions.serve(scene, request)
             scene.note_focus()
+            if intent is Intent.SEARCH and scene.memory.shown is not shown:
+                cart.await_choice(scene, request)
         case intent if intent in FOR_ADVISER:
             scene.hand_over(replies.reason(intent.value, scene.turn.message))
             notice(scene, request)

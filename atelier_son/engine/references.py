@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import pairwise
 
 from atelier_son.engine.language.classifier import is_common
 from atelier_son.engine.language.intents import REMOVALS
@@ -12,13 +13,13 @@ from atelier_son.engine.language.requests import Request
 from atelier_son.engine.memory import skus_of
 from atelier_son.engine.scene import Match, Scene
 from atelier_son.shop.catalogue import Product
-from atelier_son.shop.options import COLOUR
+from atelier_son.shop.options import COLOUR, SHADES
 from atelier_son.store.search import Offer, Results
 from atelier_son.store.search.descriptions import measure
 from atelier_son.store.search.french import is_empty, is_number, stem, stem_list, tokens
-from atelier_son.store.search.index import KIND, NAME, TEXT, head_of, searchable
+from atelier_son.store.search.index import KIND, NAME, OPTION, TEXT, head_of, searchable
 from atelier_son.store.search.offers import as_offers, group_of
-from atelier_son.store.search.terms import Term, needs
+from atelier_son.store.search.terms import Term
 from atelier_son.turn import Call
 
 
@@ -100,7 +101,7 @@ def _named(scene: Scene, request: Request, mention: Mention, among: Sequence[Off
     if among is not None and request.intent in REMOVALS and name and name[0].text not in found.missing:
         missing = [word for word in missing if vocabulary.knows(word)]
     unsure = all(term.guessed or term.text in found.missing for term in name) and (among is None or bool(name))
-    is_trait = bool(name) and all(term.field != KIND and term.spellings[0] in needs() for term in name)
+    is_trait = bool(name) and all(term.trait for term in name) and not mention.options
     spoken_of = {*scene.memory.focus, *scene.memory.shown, *scene.cart}
     unsure |= is_trait and among is None and spoken_of.isdisjoint(offer.first.sku for offer in offers)
     # "Il me faut un casque antibruit" states a need; "ajoutez le casque antibruit" picks one.
@@ -129,7 +130,7 @@ def _matters(word: str, terms: Sequence[Term], found: Results) -> bool:
 def _in_context(scene: Scene, request: Request, mention: Mention, terms: Sequence[Term], found: Results) -> Results:
     """Of several products that have the name, the one that the conversation points to."""
     memory, finder = scene.memory, scene.finder
-    owner = next((other.name for other in request.mentions if other.link is Link.FOR and other.name), [])
+    owner = next((m.name or m.qualifiers for m in request.mentions if m.link is Link.FOR and m.is_named), [])
     if not owner and request.says("matching") and (focus := scene.offers(memory.focus)):
         owner = sorted(searchable(focus[0])[NAME])
     if owner:
@@ -139,7 +140,9 @@ def _in_context(scene: Scene, request: Request, mention: Mention, terms: Sequenc
     # "Un casque" is the one just looked at only if that was in an earlier message, and it can still be added.
     earlier = [offer for offer in scene.offers(memory.focus) if memory.focus == scene.focus_before]
     looked_at = [offer.first.sku for offer in earlier if offer.first.sku not in scene.cart and not offer.sold_out]
-    pools = (memory.focus, memory.trail, memory.shown, scene.cart) if again else (looked_at,)
+    is_listed = not set(memory.shown).isdisjoint(skus_of(found.offers))
+    spoken_of = (memory.focus, memory.trail, memory.shown, scene.cart, () if is_listed else memory.past)
+    pools = spoken_of if again else (looked_at,)
     for pool in pools if found.total > 1 and not request.budget.order and not request.says("other") else ():
         offers = scene.offers(pool)
         if offers and (near := finder.identify(terms, prefer=offers)).total < found.total:
@@ -196,7 +199,13 @@ def _spoken_of(scene: Scene, request: Request, mention: Mention, among: Sequence
     )
     if focus and not back_to_list:
         return Match(tuple(focus))
-    return Match(tuple(listed or scene.offers(scene.cart)))
+    return Match(tuple(listed or scene.offers(scene.cart) or _only_one_with(scene, mention.options)))
+
+
+def _only_one_with(scene: Scene, options: Sequence[str]) -> Sequence[Offer]:
+    """ "Deux pots de terracotta" needs no name if one product comes in that colour."""
+    found = scene.finder.identify(scene.finder.vocabulary.terms(options)) if options else Results()
+    return found.offers if found.total == 1 and not found.missing else ()
 
 
 def _others(scene: Scene, focus: Offer, listed: Sequence[Offer]) -> list[Offer]:
@@ -221,6 +230,8 @@ def _with_options(scene: Scene, match: Match, mention: Mention, seen: Sequence[s
         wanted = whole.options_named(words)
         items = whole.having(known.options | wanted)
         unmet = [word for word in mention.options if not _has(whole, _stems(scene, [word]))]
+        shaded = [colour for colour, shade in pairwise(mention.options) if shade in SHADES and shade not in unmet]
+        unmet = [word for word in unmet if word not in shaded]  # "Bleu marine" is "marine".
         if items and not unmet:
             narrowed.append(Offer(items))
         else:
@@ -228,7 +239,10 @@ def _with_options(scene: Scene, match: Match, mention: Mention, seen: Sequence[s
     if not narrowed and len(lacking) == 1 and not mention.name:
         narrowed = _twins(scene, lacking[0], mention.options)
     if narrowed or not lacking:
-        return replace(match, offers=tuple(narrowed))
+        labelled = [
+            offer for offer in narrowed if asked and asked <= searchable(offer)[NAME] | searchable(offer)[OPTION]
+        ]
+        return replace(match, offers=tuple(labelled or narrowed))
     return replace(match, offers=tuple(lacking), missing=(*match.missing, " ".join(mention.options)))
 
 
@@ -248,7 +262,7 @@ def _nearest(whole: Offer, known: Offer, wanted: dict[str, list[str]]) -> tuple[
 
 def _has(offer: Offer, stems: set[str]) -> bool:
     fields = searchable(offer)
-    return not stems.isdisjoint(fields["option"] | fields[NAME] | (set() if offer.options else fields["text"]))
+    return not stems.isdisjoint(fields[OPTION] | fields[NAME] | (set() if offer.options else fields[TEXT]))
 
 
 def _stems(scene: Scene, words: Sequence[str]) -> set[str]:

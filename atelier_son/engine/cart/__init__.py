@@ -4,5 +4,16 @@ from atelier_son.engine.cart.answers import accept, answer, ask_what_is_left
 from atelier_son.engine.cart.changes import change, note_changes, undo
 from atelier_son.engine.cart.removals import keep
 from atelier_son.engine.cart.sizes import note_size
+from atelier_son.engine.cart.wishes import await_choice
 
-__all__ = ["accept", "answer", "ask_what_is_left", "change", "keep", "note_changes", "note_size", "undo"]
+__all__ = [
+    "accept",
+    "answer",
+    "ask_what_is_left",
+    "await_choice",
+    "change",
+    "keep",
+    "note_changes",
+    "note_size",
+    "undo",
+]

@@ -44,6 +44,9 @@ def ask_what_is_left(scene: Scene) -> None:
 
 
 def _answers(scene: Scene, request: Request, mention: Mention, wish: Wish) -> bool:
+    has_moved_on = scene.memory.focus and set(scene.memory.focus).isdisjoint(wish.candidates) and not scene.answered
+    if has_moved_on and wish.asked_in < scene.now - 1 and not (mention.is_named or mention.options):
+        return False  # A bare "deux" is about the product last spoken of.
     candidates = scene.match(wish.candidates)
     mention = with_sizes(scene, mention, candidates.offers)
     excepted = next((other for other in request.mentions if other.link is Link.EXCEPT and mention.is_empty), None)
@@ -102,8 +105,9 @@ def _grant(scene: Scene, request: Request, mention: Mention, wish: Wish, match: 
     # "Un bleu" picks a colour and leaves the quantity; "un bleu et un rouge" shares it out.
     is_counted = mention.quantity != 1 or request.says("total") or request.in_list
     if means_each(request, mention, match):
+        is_each_counted = request.says("every") and not request.says("one_each")
         for item in match.items:
-            write(scene, wish.model_copy(update={"quantity": mention.quantity if request.says("every") else 1}), item)
+            write(scene, wish.model_copy(update={"quantity": mention.quantity if is_each_counted else 1}), item)
     elif mention.quantity is not None and is_counted:
         settle(scene, wish.model_copy(update={"quantity": mention.quantity}), match)
     else:

@@ -1,6 +1,7 @@
 """Carrying out one change of the cart, or asking for what it lacks."""
 
 from atelier_son.engine.cart.sizes import in_own_size
+from atelier_son.engine.language.requests import Request
 from atelier_son.engine.memory import MOST_WISHES, Wish, skus_of
 from atelier_son.engine.scene import Match, Scene
 from atelier_son.replies import dialogue as replies
@@ -27,11 +28,23 @@ def settle(scene: Scene, wish: Wish, match: Match) -> None:
 
 def ask(scene: Scene, wish: Wish, match: Match) -> None:
     """Keeps `wish` until the customer picks one of the offers or, if there is only one, agrees."""
-    waiting = wish.model_copy(update={"candidates": skus_of(match.offers), "asked_in": scene.now})
-    scene.memory.wishes = [*_still_standing(scene), waiting][:MOST_WISHES]
+    _wait(scene, wish, skus_of(match.offers))
     scene.memory.look_at(match.offers)
     scene.sure &= bool(match.offers) and not (match.missing or match.guessed)
     scene.say(_question(scene, wish, match))
+
+
+def await_choice(scene: Scene, request: Request) -> None:
+    """Who says "je voudrais des bottes" and is shown several has only to say which."""
+    memory, mention = scene.memory, request.mentions[0]
+    only_looks = request.asks or request.says("browse", "knowing", "advice", "hesitation", "tempted", "postponed")
+    if request.says("want") and mention.name and not only_looks and not memory.focus and len(memory.shown) > 1:
+        _wait(scene, Wish(action="take", quantity=mention.quantity), memory.shown)
+
+
+def _wait(scene: Scene, wish: Wish, candidates: list[str]) -> None:
+    waiting = wish.model_copy(update={"candidates": candidates, "asked_in": scene.now})
+    scene.memory.wishes = [*_still_standing(scene), waiting][:MOST_WISHES]
 
 
 def write(scene: Scene, wish: Wish, item: Product) -> None:

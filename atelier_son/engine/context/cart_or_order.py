@@ -97,7 +97,7 @@ def deal(case: Case) -> object:
     return case.says("deal") and case.alone and is_asked_about
 
 
-@rules.turn(Intent.DETAILS, into=Intent.VIEW_CART)
+@rules.turn({Intent.DETAILS, Intent.STOCK}, into=Intent.VIEW_CART)
 def emptied_cart(case: Case) -> object:
     """« Que contient-il à présent ? », once the cart is emptied."""
     return case.last is Intent.CLEAR and case.mention.is_empty

@@ -138,7 +138,7 @@ def kind_for_a_need(case: Case) -> object:
     has_need = case.message_says("denial") or any(m.link is Link.FOR and not m.name for m in case.request.mentions)
     is_open = case.mention.name and case.mention.quantity == 1 and not (case.request.in_list or _goes_on(case))
     several = has_need and is_open and len(resolve(case.scene, case.request, case.mention).offers) > 1
-    return several or (is_open and len(case.mention.name) == 1 and _is_for_doing(case) and not case.says("settling"))
+    return several or (is_open and len(case.mention.name) == 1 and _tells_use(case) and not case.says("settling"))
 
 
 @means(Intent.ADD)
@@ -218,10 +218,12 @@ def anything_else(_: Case) -> object:
     return True
 
 
-def _is_for_doing(case: Case) -> bool:
-    """Whether a verb says what it is for: « pour écouter sous la douche », but not « pour offrir »."""
+def _tells_use(case: Case) -> bool:
+    """« Pour écouter au jardin » and « pour la douche » do. « Pour offrir » and « pour le Nova » do not."""
     after = (word for before, word in pairwise(case.request.clause.words) if before == "pour")
-    return any(word.endswith(("er", "ir", "re")) and word not in cue_words("no_need") for word in after)
+    has_verb = any(word.endswith(("er", "ir", "re")) and word not in cue_words("no_need") for word in after)
+    purposes = [word for mention in case.request.mentions if mention.link is Link.FOR for word in mention.qualifiers]
+    return has_verb or any(term.hints and term.field for term in case.scene.finder.vocabulary.terms(purposes))
 
 
 def _is_bare(case: Case) -> bool:

@@ -112,12 +112,12 @@ def question_on_product(case: Case) -> object:
         term.field for term in case.scene.finder.vocabulary.terms(case.request.clause.words)
     )
     is_about_it = case.last in QUESTIONS and case.request.clause.words[0] in ("c'", "ca", "elles", "ils")
-    if not (case.request.asks or is_keyword or is_about_it or case.says("feature")) or case.says("elsewhere"):
+    if not (case.request.asks or is_keyword or is_about_it or case.says("feature")):
         return False
     is_described = any(
         excerpt(offer, case.request.text, _EXCERPT).quotes for offer in case.scene.offers(case.scene.memory.focus)
     )
-    points = is_described or case.says("inverted", "subject") or not _is_off_topic(case)
+    points = is_described or case.says("inverted", "subject", "the_other") or not _is_off_topic(case)
     return (case.scene.memory.focus and points) or one_product(case)
 
 

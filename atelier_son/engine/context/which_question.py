@@ -25,6 +25,12 @@ def follow_up(case: Case) -> object:
     return is_likely or (last is Intent.TRACK and case.says("carrier"))
 
 
+@rules.turn(Intent.CHECKOUT, into=Intent.FAQ)
+def paying_for_a_service(case: Case) -> object:
+    """« Et pour ne pas les payer ? », of delivery costs."""
+    return case.last is Intent.FAQ and not case.scene.cart and not case.says("recap", "insisting", "want")
+
+
 @rules.turn(UNPLACED | {Intent.FAQ, Intent.PRICE, Intent.SEARCH}, into=Intent.DETAILS)
 def in_the_description(case: Case) -> object:
     """« C'est pour combien de couverts ? » is no question on the guarantee, if the tablecloth's description tells."""
@@ -55,12 +61,9 @@ def just_named(case: Case) -> object:
 def question_on_use(case: Case) -> object:
     """« Le support passe sur un guidon de 28 ? » has a verb of change, whose subject is the product."""
     shapes = case.request.clause.shapes
-    is_subject = any(
-        cue.start and shapes[cue.start - 1] in _SUBJECTS for cue in case.request.clause.found if cue.name in _OF_CHANGE
-    )
-    return (
-        case.request.clause.question and is_subject and not case.says("cart", "polite", "want", "imperative", "up_to")
-    )
+    verbs = (cue.start for cue in case.request.clause.found if cue.name in _OF_CHANGE and cue.start)
+    is_subject = any(shapes[verb - 1] in _SUBJECTS for verb in verbs)
+    return case.request.clause.question and is_subject and not case.says("cart", "polite", "want", "up_to")
 
 
 @rules.turn(Intent.FAQ, into=Intent.SEARCH)
@@ -104,27 +107,6 @@ def wrong_option(case: Case) -> object:
     request = case.request
     states = case.says("stating_option") or (case.mention.options and not case.says("other_words", "{produit}"))
     return case.scene.cart and request.corrects and states and not request.asks
-
-
-@rules.turn(QUESTIONS | CHANGES | {Intent.FAQ, Intent.CHECKOUT}, into=Intent.OFF_TOPIC)
-def nothing_of_the_shop(case: Case) -> object:
-    """« Il reste combien de temps au minuteur ? » has the shape of a request, and no word of any shop."""
-    scene, words = case.scene, case.request.clause.words
-    if (
-        case.says("{produit}", "{option}", "cart", "delivery", "terms", "browse", "parcel", "ordering")
-        or not case.alone
-    ):
-        return False
-    is_out_of_the_blue = not (scene.memory.focus or scene.memory.shown or scene.cart or case.last)
-    is_vague = (
-        is_out_of_the_blue
-        and case.says("other_words")
-        and case.request.intent in CHANGES | {Intent.DETAILS, Intent.STOCK}
-    )
-    if not (is_vague or case.says("elsewhere")) or questions.is_in_terms(scene, case.request):
-        return False
-    is_sold = any(term.field for term in scene.finder.vocabulary.terms(words))
-    return not is_sold and (case.says("elsewhere") or not questions.has_terms_for(scene, case.request))
 
 
 @rules.turn(Intent.DISCOUNT, into=Intent.SEARCH)

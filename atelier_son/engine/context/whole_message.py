@@ -58,7 +58,7 @@ def _is_firm(scene: Scene, request: Request) -> bool:
 
 def _excused(request: Request) -> Request:
     """ "J'ai hérité d'une platine, il me manque les enceintes" blames nobody."""
-    is_mild = request.intent is Intent.COMPLAINT and not request.says("anger")
+    is_mild = request.intent in (Intent.COMPLAINT, Intent.HUMAN) and not request.says("anger", "person")
     return replace(request, intent=Intent.REMARK) if is_mild else request
 
 

@@ -201,7 +201,9 @@ def _is_link(shapes: Sequence[str], index: int, piece: Sequence[Token]) -> bool:
         counted = bool(following) and following[0] in (Role.NUMBER, *cue_words("indefinite"), *cue_words("definite"))
         counted |= word == "plus"
         is_packed = following[1:] and _is_verbless(following[1]) and Role.PRODUCT in shapes[index + 3 : index + 5]
-        has_object = piece[-1].role in _THINGS or (len(piece) > 1 and piece[-1].text in ("le", "la", "les"))
+        has_object = piece[-1].role in _THINGS or (
+            len(piece) > 1 and any(token.text in ("le", "la", "les") for token in piece[-2:])
+        )
         return counted and (Role.PRODUCT in following or bool(is_packed)) and has_object
     return word in cue_words("link")
 

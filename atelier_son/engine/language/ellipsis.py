@@ -68,6 +68,8 @@ def _completes(fragment: Request, before: Request) -> bool:
         return False
     if before.intent in {Intent.TRACK, Intent.FAQ, Intent.COMPARE, Intent.HESITATE, Intent.CLEAR} | FOR_ADVISER:
         return bool(fragment.clause.link) and (fragment.mentions[0].quantity is None or before.intent is Intent.TRACK)
+    if before.intent is Intent.SEARCH and _names_the_kind(fragment, before):
+        return True
     if before.intent not in _ABOUT_PRODUCTS | {Intent.FRAGMENT} or fragment.corrects or fragment.says("not_that"):
         return False
     last, new = before.mentions[-1], fragment.mentions[0]
@@ -87,6 +89,13 @@ def _completes(fragment: Request, before: Request) -> bool:
     return (
         fragment.clause.link != "et" and not fragment.says("more", "the_other") and not _is_one_more(fragment, before)
     )
+
+
+def _names_the_kind(fragment: Request, search: Request) -> bool:
+    """As in "un cadeau à 60 €, plutôt un casque"."""
+    new = fragment.mentions[0]
+    is_kind = bool(new.name) and new.quantity in (None, 1) and not new.definite and not fragment.says("not_that")
+    return is_kind and fragment.clause.link == "," and not search.says("{produit}")
 
 
 def _is_one_more(fragment: Request, before: Request) -> bool:

@@ -4,29 +4,31 @@ A catalogue may use any word, "panier" and "livraison" included, so a word that 
 a name is expected.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from atelier_son.engine.language.classifier import is_common, is_known
+from atelier_son.engine.language.clauses import VERBS
 from atelier_son.engine.language.lexicon import cue_words, cues_in, is_wording
 from atelier_son.engine.language.tokens import Role, Token
 from atelier_son.store.search import Finder
 from atelier_son.store.search.french import is_empty, stem, stem_list, word_list
-from atelier_son.store.search.index import KIND, NAME, OPTION, TEXT
+from atelier_son.store.search.index import KIND, NAME, OPTION, TEXT, head_of
 from atelier_son.store.search.measures import equivalents
 from atelier_son.store.search.terms import Term, phrase_length
 
 _NOTHING = Token("")
+_ARTICLES = ("le", "la", "les", "l'", "un", "une", "des")
 _MOST_TRAIT_WORDS = 4
 SMALLEST_SIZE = 16
 """Below this, the number in "mettez-en 3" is a quantity even in a shop that has such a size."""
 
 
-def tag(tokens: Sequence[Token], finder: Finder) -> list[Token]:
+def tag(tokens: Sequence[Token], finder: Finder, proper_names: Collection[str] = ()) -> list[Token]:
     """`tokens`, each product's name and each option made one token."""
     tokens = _without_number_signs(_in_shop_units(tokens, finder), finder)
-    tagger, tagged, start = _Tagger(tokens, finder), list[Token](), 0
+    tagger, tagged, start = _Tagger(tokens, finder, proper_names), list[Token](), 0
     while start < len(tokens):
         previous = tagged[-1] if tagged else _NOTHING
         if (end := tagger.name_end(start, previous)) > start:
@@ -81,6 +83,7 @@ def _counting(token: Token, following: Token) -> Token:
 class _Tagger:
     tokens: Sequence[Token]
     finder: Finder
+    proper_names: Collection[str]
 
     def name_end(self, start: int, previous: Token) -> int:
         if self._opens_with_number(start, previous) and (end := self.name_end(start + 1, previous)) > start + 1:
@@ -95,7 +98,8 @@ class _Tagger:
         while (further := self._continued(start, end)) > end:
             end = further
         measures = stem(word) in stem_list("packaging") or word in cue_words("counter")
-        if measures and (not self._is_one_name(start, end) if end > first_end else term.field != KIND):
+        is_container = term.field != KIND and (self._at(end).text in ("de", "d'") or not self._heads_name(term))
+        if measures and (not self._is_one_name(start, end) if end > first_end else is_container):
             return start  # "Deux boîtes de thé" is tea, even where boxes are sold.
         counted = previous.role is Role.NUMBER or previous.text in cue_words("indefinite")
         expected = counted or previous.text in cue_words("definite") or previous.role is Role.RANK
@@ -108,8 +112,17 @@ class _Tagger:
         if word in cue_words("shop"):
             return first_end if counted and term.field == KIND else start
         if is_wording(word):
-            is_name = term.field == KIND or (not any(cues_in([word])) and word not in word_list("small_talk"))
+            is_plain = not any(cues_in([word])) and word not in word_list("small_talk")
+            is_noun = counted and all(cue.name in VERBS for cue in cues_in([word]))  # "Une glisse" is no verb.
+            is_name = (
+                term.field == KIND
+                or is_plain
+                or word in self.proper_names
+                or (is_noun and word not in word_list("small_talk"))
+            )
+            expected |= word in self.proper_names
             return first_end if expected and is_name else start
+        expected |= word in self.proper_names
         alone = not previous.text or previous.role is Role.PAUSE
         return end if term.field == KIND or expected or alone or not is_common(word) else start
 
@@ -147,8 +160,18 @@ class _Tagger:
             return previous.text in cue_words("size_name") and self.finder.is_option([term])
         if previous.role in (Role.PRODUCT, Role.OPTION) or previous.text in cue_words("before_option"):
             return True
+        if term.field == NAME and not self.finder.is_option([term]) and self._is_model_name(term.text, previous):
+            return False
         opens_name = self._at(start + 1).text == "de" and self._is_one_name(start, start + 3)  # "Blanc de Blancs".
         return term.field != KIND and not (opens_name and self._term_at(start + 2)[0].field == NAME)
+
+    def _is_model_name(self, word: str, previous: Token) -> bool:
+        """ "Les Ocre" are shoes of that name, where "les ocres" are those of that colour."""
+        return word in self.proper_names and (previous.role is Role.NUMBER or previous.text in _ARTICLES)
+
+    def _heads_name(self, term: Term) -> bool:
+        """Whether some product is called so, as a "rouleau à pâtisserie" is, rather than sold in one."""
+        return any(head_of(offer.name) == term.spellings[0][0] for offer in self.finder.identify([term]).offers)
 
     def _opens_with_number(self, start: int, previous: Token) -> bool:
         """After a singular article a number counts nothing: "la 4 fromages" is one pizza."""
@@ -174,7 +197,8 @@ class _Tagger:
         if previous.text in cue_words("size_name"):
             return 1
         if float(number) >= SMALLEST_SIZE:
-            announced = previous.text in ("en", "du", "le", "la", "un", "une", "par", "pour")
+            announced = previous.text in ("en", "de", "du", "le", "la", "un", "une", "par", "pour")
+            announced &= previous.text != "de" or self._term_at(start + 1)[0].field != KIND
             return int(listed and (announced or previous.role in (Role.PRODUCT, Role.OPTION)))
         before = self._at(start - 2).text
         is_pronoun = before in ("j'", "m'", "moi", "nous", "vous") or any(cues_in([before]))  # "Mettez-en 9".

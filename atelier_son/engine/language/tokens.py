@@ -32,6 +32,8 @@ _REWRITES = (
 )
 _BARE = re.compile(r"^\W*(?:\w{1,2}')?|\W+$")
 _TRACKING = re.compile(r"\w{0,3}\d{10,}\w{0,3}")
+_CUP = re.compile(r"\b(\d{2,3}) ?(?:bonnet )?([b-f])\b(?!')")
+_CAPITALISED = re.compile(r"(?<=[\w,'’«] |.['’])[A-ZÉÈÊÎÔ][a-zà-ÿ]{2,}")
 _YEAR = re.compile(r"19\d\d|20[0-3]\d")
 _REFERENCE = "@"
 _SIGNS = {"€": "euros", "%": "pourcent", "+": "plus", "!": ".", ";": ".", "\n": "."} | dict.fromkeys(":-()", ",")
@@ -73,6 +75,7 @@ def read(message: str, vocabulary: Vocabulary | None = None) -> list[Token]:
     text = fold(message).replace("`", "'")
     if vocabulary:
         text = text.replace("{", " ")  # Masks are for the phrases, not for customers.
+        text = _CUP.sub(lambda cup: size if vocabulary.knows(size := cup[1] + cup[2]) else cup[0], text)
     for pattern, plain in _REWRITES:
         text = pattern.sub(plain, text)
     words = list(_pieces(text, vocabulary))
@@ -85,6 +88,11 @@ def read(message: str, vocabulary: Vocabulary | None = None) -> list[Token]:
     words = join_denials(_in_figures(_with_apostrophes(words)), vocabulary.knows if vocabulary else lambda _: False)
     amounts = amounts_in(words)
     return [_token(words, index, index in amounts) for index in range(len(words))]
+
+
+def proper_names(message: str) -> frozenset[str]:
+    """The words that have a capital in the middle of a sentence."""
+    return frozenset(map(fold, _CAPITALISED.findall(message)))
 
 
 def words_of(tokens: Sequence[Token]) -> list[str]:

@@ -15,7 +15,7 @@ from atelier_son.engine.language.lexicon import evidence, is_wording
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.spelling import mend
 from atelier_son.engine.language.tagging import tag
-from atelier_son.engine.language.tokens import Role, read
+from atelier_son.engine.language.tokens import Role, proper_names, read
 from atelier_son.store.search import Finder
 
 _LIKELY = 0.45
@@ -30,7 +30,7 @@ _BACKGROUND = (Intent.REMARK, Intent.UNKNOWN, Intent.OFF_TOPIC, Intent.HESITATE)
 
 def understand(message: str, finder: Finder) -> list[Request]:
     tokens = read(message, finder.vocabulary)[:_MOST_TOKENS]
-    tokens = tag(list(mend(tokens, finder.vocabulary.knows)), finder)
+    tokens = tag(list(mend(tokens, finder.vocabulary.knows)), finder, proper_names(message))
     requests = [request for clauses in sentences(tokens) for request in _sentence(clauses)]
     requests = with_fragments_placed(_with_corrections(requests))
     if len(requests) > 1:
@@ -126,7 +126,9 @@ def _with_corrections(requests: Sequence[Request]) -> list[Request]:
     for request in requests:
         but = request.clause.link == "mais" and bool(marked) and marked[-1].says("consent", "yes", "checkout")
         marked.append(replace(request, corrects=after_correction or but or compares or request.says("correction")))
-        takes_back = request.intent in IDLE and (after_correction or request.says("correction"))
+        takes_back = (request.intent in IDLE or request.says("not_that")) and (
+            after_correction or request.says("correction")
+        )
         after_correction = takes_back or (request.is_pause and not any(other.says("more") for other in requests))
     return _with_swap(marked)
 
