@@ -12,6 +12,10 @@ EXAMPLES = {
     "allergènes": ("Ce produit contient-il des arachides ?", "Je suis allergique au gluten"),
     "professionnels": ("Pouvez-vous me faire un devis ?", "Je voudrais un tarif pour une grosse quantité"),
     "âge": ("Faut-il être majeur pour commander ?", "J'ai 17 ans, je peux acheter ?"),
+    "santé animale": ("Mon chien vomit, que lui donner ?", "Mon chat est malade"),
+    "atelier": ("Je voudrais faire réviser mon vélo", "Pouvez-vous le réparer ?"),
+    "rachat": ("Rachetez-vous l'or ?", "Combien pour mes vieux bijoux ?"),
+    "deuil": ("Une gerbe pour un enterrement", "Livrez-vous au funérarium ?"),
     "acoustique": ("Comment insonoriser mon local ?", "Ma pièce a trop de réverbération"),
 }
 
@@ -35,6 +39,12 @@ def is_kept(shop, name, message):
         ("grossesse", "Je donne le sein, c'est un souci ?"),
         ("allergènes", "Y a du soja dedans ?"),
         ("professionnels", "Vous faites des prix de gros ?"),
+        ("santé animale", "Mon labrador a avalé du chocolat"),
+        ("santé animale", "Ma perruche ne mange plus"),
+        ("atelier", "Mes freins couinent"),
+        ("rachat", "J'ai hérité d'une montre, elle a de la valeur ?"),
+        ("deuil", "Mon oncle nous a quittés"),
+        ("professionnels", "Notre collège veut commander pour une classe"),
         ("âge", "Vous demandez une pièce d'identité ?"),
     ],
 )
@@ -55,6 +65,9 @@ def test_any_other_subject_is_recognised_by_the_rare_words_of_its_examples(shop,
         ("grossesse", "Je cherche une enceinte"),
         ("allergènes", "Vous avez de la farine sans gluten ?"),
         ("professionnels", "En gros, je cherche une grosse enceinte"),
+        ("santé animale", "Des croquettes pour mon labrador"),
+        ("atelier", "Vous avez des freins ?"),
+        ("rachat", "Combien vaut cette bague ?"),
         ("acoustique", "Une enceinte pour une petite pièce ?"),
     ],
 )

@@ -4,11 +4,9 @@ A request belongs to a topic when it raises one of the same known subjects (`wor
 whatever the subject, when it has an example's telling words. A miss is worse than a needless hand-over.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from atelier_son.engine.language.classifier import is_common, known_words
 from atelier_son.engine.language.intents import CHANGES, Intent
@@ -16,12 +14,13 @@ from atelier_son.engine.language.lexicon import is_wording
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.tokens import Role
 from atelier_son.engine.language.understanding import understand
+from atelier_son.engine.subjects import raised_in
 from atelier_son.shop.config import HumanTopic
 from atelier_son.store.search import Finder
-from atelier_son.store.search.french import data_table, root, split, stem
+from atelier_son.store.search.french import root, stem
+from atelier_son.store.search.vocabulary import Vocabulary
 
-_SUBJECTS = Path(__file__).with_name("words") / "subjects.txt"
-_MEDICAL, _URGENT, _BUYING = "medical", "poison", "shopping"
+_MEDICAL, _BUYING = "medical", "shopping"
 _SHOPPING = CHANGES | {Intent.VIEW_CART, Intent.CHECKOUT, Intent.TRACK, Intent.STOCK, Intent.PRICE}
 _ROOT = 6
 """Letters of a word that count: "affilié" is "affiliation"."""
@@ -35,10 +34,14 @@ class _Profile:
     examples: list[set[str]]
     """The uncommon words of each example. Two of them make a request like it."""
     keywords: set[str]
-    """Words that are enough alone: the rare ones of the examples whose subject is not a known one."""
+    """Words that are enough alone: the rare ones of its name, and of the examples whose subject is not a known one."""
 
     def has_words(self, words: set[str]) -> bool:
         return bool(words & self.keywords) or any(len(words & example) > 1 for example in self.examples)
+
+
+_PROFILES: WeakKeyDictionary[Vocabulary, dict[HumanTopic, _Profile]] = WeakKeyDictionary()
+"""Examples are read once for each version of the catalogue, whose own words say nothing of a topic."""
 
 
 def topic_of(
@@ -48,14 +51,16 @@ def topic_of(
         return None
     subjects = _subjects(request, message)
     words = set() if request.intent in _SHOPPING else set(map(_key, _uncommon(request)))
+    profiles = _PROFILES.setdefault(finder.vocabulary, {})
     for topic in topics:
-        profile = _profile(topic, finder)
+        if topic not in profiles:
+            profiles[topic] = _profile(topic, finder)
+        profile = profiles[topic]
         if subjects & profile.subjects or profile.has_words(words):
             return topic
     return None
 
 
-@lru_cache(maxsize=64)
 def _profile(topic: HumanTopic, finder: Finder) -> _Profile:
     profile = _Profile(set(), [], set())
     for text in (topic.name, *topic.examples):
@@ -64,24 +69,24 @@ def _profile(topic: HumanTopic, finder: Finder) -> _Profile:
         words = {word for request in requests for word in _uncommon(request)}
         profile.subjects.update(subjects)
         profile.examples.append(set(map(_key, words)))
-        if not subjects or (text == topic.name and len(words) == 1):
+        if not subjects or text == topic.name:
             telling = (word for word in words if len(words) == 1 or known_words().get(word, 0) <= _RARE)
             profile.keywords.update(_key(word) for word in telling if not finder.vocabulary.term((word,)).field)
     return profile
 
 
-def _subjects(request: Request, message: Sequence[Request]) -> set[str]:
+def _subjects(request: Request, message: Sequence[Request]) -> frozenset[str]:
     """The known subjects that a request raises. One that acts on the cart is read without the rest of its message."""
     around = [other for other in message if other.intent not in _SHOPPING] if request.intent not in _SHOPPING else []
     context = (f"{other.clause.link} {' '.join(other.clause.words)}" for other in around)
-    found = _raised(" ".join([*request.clause.words, *context])) - {_BUYING}
-    is_medical = _URGENT in found or (request.intent is Intent.HEALTH and not _is_about_buying(request))
+    found = raised_in(" ".join([*request.clause.words, *context])) - {_BUYING}
+    is_medical = request.intent is Intent.HEALTH and not _is_about_buying(request)
     return found | {_MEDICAL} if is_medical else found
 
 
 def _is_about_buying(request: Request) -> bool:
     """As "combien de comprimés dans la boîte ?" is, and "j'ai pris toute la boîte, c'est grave ?" is not."""
-    return _raised(request.text) == {_BUYING}
+    return raised_in(request.text) == {_BUYING}
 
 
 def _uncommon(request: Request) -> set[str]:
@@ -92,27 +97,3 @@ def _uncommon(request: Request) -> set[str]:
 
 def _key(word: str) -> str:
     return root(stem(word))[:_ROOT]
-
-
-@lru_cache(maxsize=64)
-def _raised(text: str) -> set[str]:
-    spaced = " ".join(split(text))
-    return {subject for subject, parts in _wordings() if all(part.search(spaced) for part in parts)}
-
-
-@cache
-def _wordings() -> list[tuple[str, list[re.Pattern[str]]]]:
-    table = []
-    for (subject,), wordings in data_table(_SUBJECTS):
-        simple = "/".join(wording for wording in wordings if " + " not in wording)
-        for wording in filter(None, [simple, *(wording for wording in wordings if " + " in wording)]):
-            table.append((subject, [_pattern(part) for part in wording.split(" + ")]))
-    return table
-
-
-def _pattern(part: str) -> re.Pattern[str]:
-    def word(written: str) -> str:
-        return r"[\d.]+" if written == "0" else " ".join(split(written)) + r"\w*" * written.endswith("*")
-
-    choices = (" ".join(map(word, choice.split())) for choice in part.split("/"))
-    return re.compile(rf"\b(?:{'|'.join(choices)})\b")
