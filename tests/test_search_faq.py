@@ -17,6 +17,7 @@ FAQ = {
     "account": FaqEntry("Faut-il créer un compte ?", "Non, vous pouvez commander en invité."),
     "samples": FaqEntry("Puis-je avoir des échantillons ?", "Deux sont joints."),
     "warranty": FaqEntry("Garantie", "Deux ans."),
+    "leftovers": FaqEntry("Que faire de mes restes de peinture ?", "Ne les donnez pas, portez-les en déchetterie."),
     "resoling": FaqEntry("Proposez-vous le ressemelage ?", "Pour 40 €."),
 }
 
@@ -35,6 +36,9 @@ def answers(question):
         ("Vous fermez à quelle heure ?", ["store"]),
         ("On peut tester avant ?", ["samples"]),
         ("Vous pouvez ressemeler mes bottes ?", ["resoling"]),
+        ("Ce sera quoi le délai ?", ["delay"]),
+        ("À partir de quel montant vous ne facturez plus le transport ?", ["fee"]),
+        ("Le fond de pot, je le jette où ?", ["leftovers"]),
         ("Quels sont les délais et les frais de livraison ?", ["delay", "fee"]),
     ],
 )
@@ -50,6 +54,8 @@ def test_a_question_in_other_words_finds_its_entry(question, entries):
         "Je peux prendre une seule bouteille ?",
         "Vous savez si vous recrutez ?",
         "Un porte-bébé",
+        "Vous avez des livres ?",
+        "Quel délai pour signaler une erreur de gravure ?",
     ],
 )
 def test_an_entry_that_only_shares_a_word_or_a_broad_subject_is_not_given(question):
@@ -62,3 +68,22 @@ def test_a_yes_or_a_no_comes_with_the_question_that_it_answers():
 
 def test_a_partial_answer_says_that_it_is_one():
     assert faq(answers("Vous livrez en point relais ?")).text.startswith("Je n'ai pas de réponse précise.")
+
+
+def test_what_the_shop_has_not_written_is_answered_with_one_near_entry_at_most():
+    assert len(answers("Le point relais, c'est quel prix et quel délai ?").entries) == 1
+
+
+@pytest.mark.parametrize(
+    ("messages", "fact"),
+    [
+        (["Vous desservez quels pays ?"], "Belgique"),
+        (["Vous envoyez dans quels pays ?", "et c'est payant"], "4,90"),
+        (["Je peux retourner un produit ?", "Et le délai ?"], "30 jours"),
+        (["Je peux retourner un produit ?", "Il doit être dans quel état ?"], "bon état"),
+        (["On peut en prendre combien au maximum d'un même article ?"], "5 par produit"),
+        (["Que faites-vous de mes données personnelles ?"], "pas cette information"),
+    ],
+)
+def test_a_question_is_answered_from_the_terms_the_settings_or_the_question_before(chat, messages, fact):
+    assert fact in [chat.say(message) for message in messages][-1]

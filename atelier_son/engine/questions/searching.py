@@ -9,7 +9,7 @@ from atelier_son.engine.language.intents import QUESTIONS
 from atelier_son.engine.language.lexicon import is_wording, may_describe
 from atelier_son.engine.language.mentions import Link
 from atelier_son.engine.language.requests import Request
-from atelier_son.engine.memory import LONGEST_TEXT
+from atelier_son.engine.memory import LONGEST_TEXT, skus_of
 from atelier_son.engine.questions.details import references
 from atelier_son.engine.scene import Scene
 from atelier_son.store.search import Budget, Results
@@ -29,7 +29,8 @@ def search(scene: Scene, request: Request) -> None:
     budget = budget.completed_by(read_budget(request.background)[0])
     own = _own_terms(scene, request, words)
     hints = _hints(scene, request, own)
-    own = own or [term for term in hints if term.field == KIND][:1]
+    if all(term.is_vague for term in own):  # "Je cherche un cadeau, une enceinte par exemple".
+        own = [term for term in hints if term.field == KIND][:1] or own
     kinds = [term for term in own if term.field == KIND and (not term.context or term in hints)]
     if not own and not budget and request.says("other") and _show_others(scene):
         return
@@ -146,7 +147,7 @@ def _show(scene: Scene, request: Request, own: Sequence[Term], hints: Sequence[T
         query, budget = references(offers), Budget()
     scene.memory.look_at(offers)
     if not offers:
-        scene.memory.focus = []
+        scene.memory.focus = skus_of([results.nearest] if results.nearest else [])
         scene.offer_adviser()
     scene.memory.kind = next((term.text for term in own if term.field == KIND and not term.context), "")[:LONGEST_TEXT]
     scene.sure &= bool(offers) and not results.missing
@@ -170,9 +171,8 @@ def _best_query(scene: Scene, own: Sequence[Term], hints: Sequence[Term], budget
     if not helped.offers or (lost and has_kind):
         return _query(own), plain
     kept = [*own, *(term for term in hints if term.text not in helped.missing)]
-    return _without_asides(
-        kept, replace(helped, missing=tuple(term.text for term in kept if term.text in helped.missing))
-    )
+    missing = tuple(term.text for term in own if term.text in helped.missing)
+    return _without_asides(kept, replace(helped, missing=missing))
 
 
 def _without_asides(terms: Sequence[Term], results: Results) -> tuple[str, Results]:

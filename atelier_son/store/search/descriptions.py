@@ -3,15 +3,14 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
 from itertools import pairwise
 
 from atelier_son.shop.catalogue import Product
 from atelier_son.shop.text import shorten
-from atelier_son.store.search.french import is_number, root, roots, stem_list, stems, tokens, word_table
+from atelier_son.store.search.french import Phrase, is_empty, is_number, root, roots, stem, stems, tokens, word_list
 from atelier_son.store.search.measures import in_smallest_unit
 from atelier_son.store.search.offers import Offer
-from atelier_son.store.search.terms import everyday_synonyms, needs
+from atelier_son.store.search.terms import attributes, everyday_synonyms, faint_needs, needs
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
 
@@ -30,37 +29,35 @@ def excerpt(offer: Offer, question: str, length: int = 500) -> Excerpt:
     if not question and len(description := offer.first.description) < length:
         return Excerpt(" ".join(description.split()), answers=True, quotes=False)
     name = roots(f"{offer.first.family or offer.first.name} {offer.first.category}")
-    asked = [word for word in stems(question) if word not in stem_list("small_talk") and root(word) not in name]
+    telling = (word for word in tokens(question) if not is_empty(word) and word not in word_list("small_talk"))
+    asked = [word for word in map(stem, telling) if root(word) not in name]
     clues = {clue for word in asked for clue in _clues(word)}
+
+    def bearing(text: str) -> int:
+        found = roots(text)
+        return sum(found.issuperset(clue) for clue in clues)
+
     sentences = [sentence for sentence in _SENTENCE_END.split(offer.first.description) if sentence]
-    ranked = sorted(sentences, key=lambda sentence: -len(clues & roots(sentence)))
+    ranked = sorted(sentences, key=bearing, reverse=True)
     kept = ranked[:1]
     for sentence in ranked[1:]:
         if sum(map(len, kept)) + len(sentence) < length:
             kept.append(sentence)
     text = shorten(" ".join(sentence for sentence in sentences if sentence in kept), length)
     options = " ".join(f"{option} {' '.join(values)}" for option, values in offer.options.items())
-    return Excerpt(
-        text, answers=not asked or bool(clues & (name | roots(f"{text} {options}"))), quotes=bool(clues & roots(text))
-    )
+    quotes = bool(bearing(text))
+    return Excerpt(text, answers=quotes or not asked or bool(bearing(f"{offer.name} {options}")), quotes=quotes)
 
 
-def _clues(word: str) -> set[str]:
-    related = (*needs().get((word,), ()), *everyday_synonyms().get((word,), ()))
-    return {root(word), *(root(phrase[0]) for phrase in related), *_attributes().get(word, ())}
-
-
-@cache
-def _attributes() -> dict[str, set[str]]:
-    return {
-        word: roots(" ".join([*asked, *told]))
-        for asked, told in word_table("attributes")
-        for word in stems(" ".join(asked))
-    }
+def _clues(word: str) -> set[Phrase]:
+    """The roots by which a description may speak of `word`."""
+    key = (word,)
+    related = {key, *needs().get(key, ()), *everyday_synonyms().get(key, ()), *attributes().get(key, ())}
+    return {tuple(map(root, phrase)) for phrase in related.difference(faint_needs().get(key, ()))}
 
 
 def measure(product: Product, question: str) -> Decimal | None:
     """The figure that `question` compares, such as the length for "le plus long", in its smallest unit."""
-    units = {clue for word in stems(question) for clue in _attributes().get(word, ())}
+    units = {clue[0] for word in stems(question) for clue in attributes().get((word,), ())}
     pairs = pairwise(tokens(f"{product.label} {product.description}"))
-    return max((in_smallest_unit(n, unit) for n, unit in pairs if is_number(n) and unit in units), default=None)
+    return max((in_smallest_unit(n, unit) for n, unit in pairs if is_number(n) and stem(unit) in units), default=None)

@@ -11,8 +11,11 @@ from atelier_son.shop.text import words
 from atelier_son.store.search.themes import ROOT, Gist, gist
 
 _MOST_ENTRIES = 3
+_MOST_STRANGE_WORDS = 3
+"""With more words than this that no answer has, a mere hint of a subject ("samedi") is not what a question asks."""
 _ASIDE = 0.6
-"""What is left of an entry's score for each subject or angle of its heading that was not asked about."""
+"""What is left of an entry's score for each subject or angle of its heading that was not asked about, and if it
+has no angle that was."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class _Entry:
 
     def score(self, asked: Gist) -> float:
         aside = len((self.heading.narrow | self.heading.angles) - asked.ideas)
+        aside += bool(asked.angles) and asked.angles.isdisjoint(self.weights)
         return sum(self.weights.get(idea, 0) for idea in asked.ideas) * _ASIDE**aside
 
     def is_relevant(self, asked: Gist) -> bool:
@@ -61,25 +65,29 @@ class _Entry:
         in_heading = asked.words & self.heading.words
         shared = len(in_heading) + len(asked.words & self.answer.words)
         if self.heading.subjects:
-            return shared > 1 and shared > len(asked.words) / 2 and not asked.narrow
+            return len(asked.words) > 1 and shared > 1 and shared > len(asked.words) / 2 and not asked.narrow
         return any(len(word) == ROOT for word in in_heading) or 0 < len(asked.words) <= shared * 2 + bool(in_heading)
 
 
 @lru_cache(maxsize=256)
 def look_up(question: str, faq: tuple[FaqEntry, ...]) -> Answers:
     """The entry that best answers `question`, then one more for each subject or angle that is left."""
-    asked, entries = gist(question), _entries(faq)
+    asked, entries = gist(question).or_assumed(), _entries(faq)
     headlined = {subject for entry in entries for subject in entry.heading.subjects}
     candidates = [entry for entry in entries if entry.is_relevant(asked)]
     left, chosen = asked.subjects | asked.angles, list[_Entry]()
     while candidates and len(chosen) < _MOST_ENTRIES:
         best = max(candidates, key=lambda entry: entry.score(asked))
         chosen.append(best)
+        if not asked.narrow <= headlined | best.answer.stated:
+            break  # One entry is near enough to what the shop has not written.
         left -= best.heading.ideas | (best.answer.ideas - headlined)
         left -= asked.angles if asked.narrow & best.heading.narrow else frozenset()
         candidates = [entry for entry in candidates if entry is not best and entry.adds_to(asked, left)]
     covered = {idea for entry in chosen for idea in entry.weights}
-    return Answers(tuple(entry.written for entry in chosen), complete=bool(chosen) and asked.subjects <= covered)
+    is_aside = not asked.stated and not asked.angles & covered and len(asked.words - covered) > _MOST_STRANGE_WORDS
+    complete = bool(chosen) and asked.subjects <= covered and not is_aside
+    return Answers(tuple(entry.written for entry in chosen), complete)
 
 
 def completed(faq: tuple[FaqEntry, ...], others: Sequence[FaqEntry]) -> tuple[FaqEntry, ...]:

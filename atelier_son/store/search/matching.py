@@ -97,7 +97,7 @@ class Matcher:
         details = [term for term in terms if term is not kind and not term.unwanted]
         fits = self._best_fits(scope, details)
         met = [term for term in details if any(term in fit for fit in fits)]
-        missing = [term for term in details if term not in met and term.spellings[0][0] not in stem_list("vague")]
+        missing = [term for term in details if term not in met and not term.is_vague]
         if not kind and not met and (owned := [term.text for term in details if term.field == KIND]):
             return self.search(" ".join(owned), budget, among, seen)
         if not kind and missing and (not met or _asks_for_another_thing(details[0], met)):

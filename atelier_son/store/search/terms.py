@@ -11,10 +11,12 @@ from atelier_son.store.search.french import (
     replacements,
     respell,
     stem,
+    stem_list,
     stems,
     word_list,
     word_table,
 )
+from atelier_son.store.search.index import KIND
 
 _LONGEST = 4
 _MOST_TERMS = 24
@@ -53,6 +55,11 @@ class Term:
         return replace(self, hints=tuple(hint for hint in self.hints if hint not in self.faint), faint=())
 
     @property
+    def is_vague(self) -> bool:
+        """It is "cadeau" or "appareil", in a catalogue that has no such kind of product."""
+        return self.field != KIND and self.spellings[0][0] in stem_list("vague")
+
+    @property
     def is_audience(self) -> bool:
         """It is "femme", in a catalogue whose names say so."""
         return bool(self.field) and self.text in word_list("audiences")
@@ -87,7 +94,8 @@ def _wordings(words: Sequence[str], thesaurus: Thesaurus) -> Iterator[Wording]:
         elif not is_empty(word):
             yield Wording(tuple(words[start : start + length]), context, unwanted)
             # After a verb, the purpose goes on: "pour accrocher une enceinte".
-            context, unwanted = (context if is_number(word) else _is_purpose(words, start, context=context)), False
+            precedes_noun = is_number(word) or word in word_list("before_noun")
+            context, unwanted = (context if precedes_noun else _is_purpose(words, start, context=context)), False
         start += length
 
 
@@ -131,6 +139,11 @@ def needs() -> Thesaurus:
 def faint_needs() -> Thesaurus:
     lines = ((left, [hint for hint in right if hint[0] == "~"]) for left, right in word_table("needs"))
     return _linked([(left, faint) for left, faint in lines if faint])
+
+
+@cache
+def attributes() -> Thesaurus:
+    return _linked([(asked, [*asked, *told]) for asked, told in word_table("attributes")])
 
 
 def _linked(lines: list[tuple[list[str], list[str]]]) -> Thesaurus:

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from atelier_son.store.search.french import Phrase, is_empty, is_number, root, stem, tokens, word_list, word_table
 
 ROOT = 7
 """Letters of a word that count: "ressemeler" finds "ressemelage"."""
-_SUBJECT, _HINT, _ANGLE = "#", "~", "?"
+_SUBJECT, _HINT, _ASSUMED, _ANGLE = "#", "~", "*", "?"
+_FEW_WORDS = 2
 _ANY_NUMBER = "0"
 _LONGEST_WORDING = 5
 _TENSE = re.compile(r"(?<=\w{3})(?:er(?:a|ai|ais|ait|aient|ont|ez|iez|ons)|ais|ait|aient|iez|ez|er)$")
@@ -21,6 +22,8 @@ class Gist:
     """Delivery, returns. A narrow subject, such as relay points, comes with the broad one that it is part of."""
     hints: frozenset[str]
     """Subjects that a word only suggests: "samedi" is about opening hours, unless the text is about delivery."""
+    assumed: frozenset[str]
+    """The subject of "quel est le délai ?", for want of any other."""
     angles: frozenset[str]
     """How long, how much, where."""
     words: frozenset[str]
@@ -29,6 +32,9 @@ class Gist:
     @property
     def subjects(self) -> frozenset[str]:
         return self.stated or self.hints
+
+    def or_assumed(self) -> "Gist":
+        return self if self.subjects or len(self.words) > _FEW_WORDS else replace(self, hints=self.assumed)
 
     @property
     def narrow(self) -> frozenset[str]:
@@ -48,9 +54,14 @@ def gist(text: str) -> Gist:
     words = tokens(text.replace("€", " euros "))
     themes = {theme for _, found in _themes(words) for theme in found}
     own = (word for word in words if word.isalpha() and not is_empty(word) and word not in word_list("small_talk"))
+
+    def subjects(mark: str) -> frozenset[str]:
+        return frozenset(_SUBJECT + theme[1:] for theme in themes if theme[0] == mark)
+
     return Gist(
-        stated=frozenset(theme for theme in themes if theme[0] == _SUBJECT),
-        hints=frozenset(_SUBJECT + theme[1:] for theme in themes if theme[0] == _HINT),
+        stated=subjects(_SUBJECT),
+        hints=subjects(_HINT),
+        assumed=subjects(_ASSUMED),
         angles=frozenset(theme for theme in themes if theme[0] == _ANGLE),
         words=frozenset(root(stem(word))[:ROOT] for word in own),
     )
@@ -58,7 +69,8 @@ def gist(text: str) -> Gist:
 
 def subject_words(text: str) -> str:
     """The words of `text` that name a subject, for a later question that leaves it unsaid."""
-    return " ".join(words for words, themes in _themes(tokens(text)) if any(theme[0] != _ANGLE for theme in themes))
+    found = _themes(tokens(text))
+    return " ".join(words for words, themes in found if any(theme[0] in (_SUBJECT, _HINT) for theme in themes))
 
 
 def _themes(words: Sequence[str]) -> Iterator[tuple[str, set[str]]]:
@@ -93,4 +105,4 @@ def _wordings() -> dict[Phrase, set[str]]:
 
 @cache
 def _broad_subjects() -> frozenset[str]:
-    return frozenset(theme for _, (_, *wider) in word_table("themes") for theme in wider if theme[0] == _SUBJECT)
+    return frozenset(theme for _, themes in word_table("themes") for theme in themes[1:] if theme[0] == _SUBJECT)
