@@ -15,7 +15,7 @@ from atelier_son.engine.scene import Scene
 from atelier_son.store.search import Budget, Results
 from atelier_son.store.search.ages import read_age
 from atelier_son.store.search.french import is_empty, is_number, tokens
-from atelier_son.store.search.index import KIND, TEXT
+from atelier_son.store.search.index import KIND, NAME, TEXT
 from atelier_son.store.search.matching import SHOWN
 from atelier_son.store.search.prices import read_budget
 from atelier_son.store.search.terms import Term, needs, reworded
@@ -133,6 +133,8 @@ def _refines(scene: Scene, request: Request, own: Sequence[Term], budget: Budget
         return False
     if not own:
         return (bool(budget) or request.says("other", "advice")) and not request.says("whole_shop")
+    if all(term.context and term.field == NAME for term in own):
+        return False  # "Et pour le Nova ?" asks for what goes with it.
     within = scene.finder.search(f"{scene.memory.kind} {_query(own)}")
     return scene.memory.intent in QUESTIONS and bool(within.offers) and not within.missing
 

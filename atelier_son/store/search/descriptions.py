@@ -7,7 +7,18 @@ from itertools import pairwise
 
 from atelier_son.shop.catalogue import Product
 from atelier_son.shop.text import shorten
-from atelier_son.store.search.french import Phrase, is_empty, is_number, root, roots, stem, stems, tokens, word_list
+from atelier_son.store.search.french import (
+    WITHOUT,
+    Phrase,
+    is_empty,
+    is_number,
+    root,
+    roots,
+    stem,
+    stems,
+    tokens,
+    word_list,
+)
 from atelier_son.store.search.measures import in_smallest_unit
 from atelier_son.store.search.offers import Offer
 from atelier_son.store.search.terms import attributes, everyday_synonyms, faint_needs, needs
@@ -52,7 +63,13 @@ def excerpt(offer: Offer, question: str, length: int = 500) -> Excerpt:
 def _clues(word: str) -> set[Phrase]:
     """The roots by which a description may speak of `word`."""
     key = (word,)
-    related = {key, *needs().get(key, ()), *everyday_synonyms().get(key, ()), *attributes().get(key, ())}
+    related = {
+        key,
+        (WITHOUT + word,),
+        *needs().get(key, ()),
+        *everyday_synonyms().get(key, ()),
+        *attributes().get(key, ()),
+    }
     return {tuple(map(root, phrase)) for phrase in related.difference(faint_needs().get(key, ()))}
 
 

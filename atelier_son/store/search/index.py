@@ -15,12 +15,13 @@ from atelier_son.store.search.ages import ages_of
 from atelier_son.store.search.french import code, root, roots, sound, stem, stem_list, stems
 from atelier_son.store.search.offers import Offer, as_offers, group_of, value_stems
 
-_FORMAT = "5"
+_FORMAT = "6"
 """Change it with the schema or with the way words are cut, so that indexes are built again."""
 _WRITER_BYTES = 64_000_000
 _INDEXED_DESCRIPTION = 2000
 _LEVELS = re.compile(r"[>/|;]")
 _SIBLINGS = re.compile(r" et |&|,")
+_COMPLEMENT = re.compile(r"(?<=[^\W\d]{3}) (?:à|en|pour|avec) ", re.I)
 _COMPOUND = re.compile(r"\w+(?:-\w+)+")
 _DENIAL = re.compile(
     r"\bne (?:convient|conviennent|contient|contiennent|va|passe) pas\b[^.,;]*|\b(?:sauf|incompatible) [^.,;]*", re.I
@@ -125,8 +126,12 @@ def searchable(offer: Offer) -> dict[str, set[str]]:
 
 @lru_cache(maxsize=256)
 def head_of(title: str) -> str:
-    """The word that says what a product is: French puts it first, after any "lot de 3" or "petit"."""
-    nouns = [word for word in stems(title) if word.isalpha() and len(word) > 1]
+    """The word that says what a product is: French puts it first, after any "lot de 3" or "petit".
+
+    A "boîte à outils" is a box, though.
+    """
+    own = _COMPLEMENT.split(title, 1)[0]
+    nouns = [word for word in stems(own) if word.isalpha() and len(word) > 1]
     return next((noun for noun in nouns if noun not in stem_list("packaging")), nouns[0] if nouns else "")
 
 

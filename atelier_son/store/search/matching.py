@@ -163,7 +163,7 @@ class Matcher:
         """The terms that each of the best offers in `scope` answers. Rare words and words of a name weigh more."""
         known = [term for term in terms if term.field]
         thing = terms[0] if any(term.context for term in terms) and not terms[0].context else None
-        if not known or self._exists(all_of([scope, *map(anywhere, known)])):
+        if not known or self._exists(all_of([scope, *(anywhere(term.firm) for term in known)])):
             return [known]
         scores = any_of(score for term in known for score in self._scores(term, is_thing=term is thing))
         hits = self._searcher.search(all_of([unscored(scope), scores]), _RIVALS, count=False).hits

@@ -10,6 +10,7 @@ from atelier_son.store.search.french import stem, stem_list, tokens
 
 _RANGE = re.compile(r"(\d\d) ?[-/à] ?(\d\d)")
 _WIDEST_RANGE = 6
+_SHADE_OF = {"marine": "bleu", "anthracite": "gris"}
 _CUP = re.compile(r"(\d+)[A-F]")
 
 
@@ -72,8 +73,9 @@ def group_of(product: Product) -> tuple[str, str]:
 
 
 def value_stems(value: str) -> set[str]:
-    """The range "39-42" also holds 40 and 41, and "90C" is a 90."""
+    """The range "39-42" also holds 40 and 41, "90C" is a 90, and "marine" is blue."""
     words = tokens(value)
+    words += [_SHADE_OF[word] for word in words if word in _SHADE_OF]
     if cup := _CUP.fullmatch(value):
         words.append(cup[1])
     if (bounds := _RANGE.fullmatch(value)) and 0 < int(bounds[2]) - int(bounds[1]) <= _WIDEST_RANGE:
