@@ -20,7 +20,8 @@ def check_out(scene: Scene, request: Request) -> bool:
     """Shows the recap, and says whether the request asked for it: "je confirme demain" does not."""
     turn = scene.turn
     only_closes = request.says("closing") and not request.says("checkout") and not scene.cart
-    if only_closes or (turn.answer is Answer.DOUBTFUL and not request.says("recap")):
+    is_about_consent = turn.answer is Answer.DOUBTFUL and (scene.had_recap or scene.cart == turn.cart)
+    if only_closes or (is_about_consent and not request.says("recap")):
         return False
     if scene.had_recap and turn.answer is Answer.REFUSAL and scene.cart == turn.cart and not request.says("insisting"):
         return False  # A new recap would undo the refusal.

@@ -12,7 +12,7 @@ from atelier_son.engine.references import notice
 from atelier_son.engine.scene import Scene
 from atelier_son.engine.topics import topic_of
 from atelier_son.replies import dialogue as replies
-from atelier_son.turn import Turn
+from atelier_son.turn import Call, Turn
 
 
 def plan(turn: Turn) -> Plan:
@@ -39,11 +39,21 @@ def _serve(scene: Scene, request: Request, message: Sequence[Request]) -> Reques
         scene.rely_on(request)
         return None
     request = reconsidered(scene, request, message)
+    planned = len(scene.steps)
     if not _dispatch(scene, request, message):
         return request
     scene.rely_on(request)
-    scene.memory.intent = Intent.ADD if request.intent is Intent.AFFIRM else request.intent
+    scene.memory.intent = _as_served(request, {step.name for step in scene.steps[planned:] if isinstance(step, Call)})
     return None
+
+
+def _as_served(request: Request, tools: set[str]) -> Intent:
+    """What a follow-up goes on with. A question may have been answered from elsewhere than its wording suggested."""
+    if request.intent in QUESTIONS and tools == {"consulter_faq"} and not request.says("{produit}", "subject"):
+        return Intent.FAQ
+    if request.intent is Intent.FAQ and "chercher_produits" in tools:
+        return Intent.DETAILS
+    return Intent.ADD if request.intent is Intent.AFFIRM else request.intent
 
 
 def _dispatch(scene: Scene, request: Request, message: Sequence[Request]) -> bool:

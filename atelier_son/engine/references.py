@@ -52,6 +52,9 @@ def resolve(
         else [sku for sku in scene.memory.focus if sku not in scene.cart or request.says("same")]
     )
     match = _with_options(scene, match, mention, seen if among is None and mention.name else [])
+    if match.missing and not mention.is_named and among is None and not keeping and not request.asks:
+        other = _with_options(scene, Match(tuple(_only_one_with(scene, mention.options))), mention, [])
+        match = other if other.offers and not other.missing and len(mention.options) > 2 else match
     return _by_comparison(match, request) if len(match.items) > 1 and not match.more else match
 
 
@@ -136,6 +139,8 @@ def _in_context(scene: Scene, request: Request, mention: Mention, terms: Sequenc
     if owner:
         purposes = [replace(term, context=True) for term in finder.vocabulary.terms(owner)]
         found = replace(finder.identify([*terms, *purposes]), missing=found.missing)
+    if request.says("matching", "for_that") and found.total > 1 and (focus := scene.offers(memory.focus)):
+        found = _going_with(focus[0], found)
     again = mention.definite or request.says("more", "same")
     # "Un casque" is the one just looked at only if that was in an earlier message, and it can still be added.
     earlier = [offer for offer in scene.offers(memory.focus) if memory.focus == scene.focus_before]
@@ -151,6 +156,15 @@ def _in_context(scene: Scene, request: Request, mention: Mention, terms: Sequenc
         of_kind = finder.identify([*finder.vocabulary.terms(memory.kind.split()), *terms])
         return found if of_kind.missing else of_kind
     return found
+
+
+def _going_with(other: Offer, found: Results) -> Results:
+    """The one of `found` that the description of `other` names: the cable of a speaker that charges by USB-C."""
+    told = searchable(other)[NAME] | searchable(other)[TEXT]
+    names = [searchable(offer)[NAME] for offer in found.offers]
+    shared = set.intersection(*map(set, names))
+    named = [offer for offer, name in zip(found.offers, names, strict=True) if (name - shared) & told]
+    return replace(found, offers=tuple(named), total=1) if len(named) == 1 else found
 
 
 def _next_size(scene: Scene, request: Request) -> Match | None:
@@ -183,6 +197,8 @@ def _spoken_of(scene: Scene, request: Request, mention: Mention, among: Sequence
     if request.says("other") and focus and not request.says("for_other"):
         return Match(tuple(_others(scene, focus[0], listed)))
     chooses = request.budget.order or request.says("superlative")
+    if request.says("available_one") and (available := [offer for offer in listed if not offer.sold_out]):
+        return Match(tuple(available))
     if request.says("pointing") and (fitting := described(scene, request.clause.words, listed)):
         return Match(tuple(fitting))
     if among is not None:
@@ -198,7 +214,8 @@ def _spoken_of(scene: Scene, request: Request, mention: Mention, among: Sequence
         )
     )
     if focus and not back_to_list:
-        return Match(tuple(focus))
+        has_no_choice = request.says("superlative") and len(focus[0].items) == 1 and not mention.options
+        return Match((*focus, *(_others(scene, focus[0], []) if has_no_choice else ())))
     return Match(tuple(listed or scene.offers(scene.cart) or _only_one_with(scene, mention.options)))
 
 
@@ -230,7 +247,9 @@ def _with_options(scene: Scene, match: Match, mention: Mention, seen: Sequence[s
         wanted = whole.options_named(words)
         items = whole.having(known.options | wanted)
         unmet = [word for word in mention.options if not _has(whole, _stems(scene, [word]))]
-        shaded = [colour for colour, shade in pairwise(mention.options) if shade in SHADES and shade not in unmet]
+        shaded = [
+            colour for colour, shade in pairwise(mention.options) if _are_colours(colour, shade) and shade not in unmet
+        ]
         unmet = [word for word in unmet if word not in shaded]  # "Bleu marine" is "marine".
         if items and not unmet:
             narrowed.append(Offer(items))
@@ -244,6 +263,10 @@ def _with_options(scene: Scene, match: Match, mention: Mention, seen: Sequence[s
         ]
         return replace(match, offers=tuple(labelled or narrowed))
     return replace(match, offers=tuple(lacking), missing=(*match.missing, " ".join(mention.options)))
+
+
+def _are_colours(*words: str) -> bool:
+    return all(word in SHADES or stem(word) in stem_list("colours") for word in words)
 
 
 def _twins(scene: Scene, offer: Offer, options: Sequence[str]) -> list[Offer]:

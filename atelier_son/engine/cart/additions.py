@@ -23,7 +23,7 @@ from atelier_son.store.search.french import stem
 from atelier_son.store.search.index import head_of
 
 _SHORT_REQUEST = 6
-_HEADS = re.compile(r"\b(?:chacune? (?:des|de \w+)|mes|nos|donc|soit|on est|on sera|sommes|serons) (\d\d?)\b")
+_HEADS = re.compile(r"\b(?:chacune? (?:des|de \w+)|mes|nos|on est|on sera|sommes|serons) (\d\d?)\b")
 
 
 def add(scene: Scene, request: Request, mention: Mention) -> None:
@@ -33,8 +33,8 @@ def add(scene: Scene, request: Request, mention: Mention) -> None:
         mention = with_sizes(scene, mention, scene.offers(scene.memory.focus))
     note_same_option(scene, request)
     action, heads = _action(request), _heads(request, mention)
-    if heads and mention.quantity:
-        mention = replace(mention, quantity=mention.quantity * heads)
+    if heads and heads > 1:
+        mention = replace(mention, quantity=(mention.quantity or 1) * heads)
     if one_of_each := _whole_list(scene, request, mention):
         for offer in one_of_each:
             _carry_out(scene, request, Wish(action=action), Match((offer,)))
@@ -98,15 +98,17 @@ def _whole_list(scene: Scene, request: Request, mention: Mention) -> tuple[Offer
 
 def _heads(request: Request, mention: Mention) -> int | None:
     """For how many people the quantity is, as in "on est trois, un chacun". `None` if the customer does not say."""
-    is_total = request.says("in_all") or (mention.quantity != 1 and request.says("one_per_head"))
-    if not (mention.name and mention.quantity and request.says("per_head")) or is_total:
+    is_total = request.says("in_all", "hence") or (mention.quantity != 1 and request.says("one_per_head"))
+    if not (mention.name and request.says("per_head")) or is_total:
         return 1
     heads = _HEADS.search(" ".join([*request.clause.words, *request.background]))
     return int(heads[1]) if heads else None
 
 
 def _action(request: Request) -> Action:
-    if request.says("in_all", "as_many") or (request.says("set") and request.says("up_to")):
+    if request.says("in_all", "as_many") or (
+        request.says("up_to") and (request.says("set") or request.clause.is_fragment)
+    ):
         return "set"
     if request.says("add", "more") or (request.intent is Intent.ADD_MORE and not request.says("total")):
         return "add"
@@ -175,7 +177,8 @@ def _exact(scene: Scene, request: Request, mention: Mention, wish: Wish, item: P
     action, quantity = wish.action, wish.quantity
     if quantity is None and (total := _total_implied(scene, request, mention, item)):
         return Wish(action="set", quantity=total)
-    if held and quantity is None and not request.says("add", "again"):
+    is_one_more = request.intent is Intent.ADD_MORE and request.says("same") and not mention.is_named
+    if held and quantity is None and not request.says("add", "again") and not is_one_more:
         action = "take"
     is_restated = not mention.is_named and not request.says("more") and not request.clause.is_fragment
     if held > at_start and action == "add" and is_restated:  # "Il m'en faut un autre : ajoutez-en un."
@@ -209,6 +212,7 @@ def _total_implied(scene: Scene, request: Request, mention: Mention, item: Produ
     # "Je les prends", on hearing how few there are, unless "les" is just the name's plural.
     all_of_them = request.says("every", "everything") or ("les" in request.clause.words and not _is_plural(item))
     just_counted = memory.refused or (memory.intent is Intent.STOCK and not memory.quantity)
+    just_counted = just_counted or (request.clause.words[-1] == "tout" and request.says("take"))
     if request.says("limit", "rest") or (all_of_them and just_counted and not mention.is_named):
         return _most(scene, item) if request.says("limit") or memory.refused else item.stock or _most(scene, item)
     return None
@@ -233,7 +237,7 @@ def _carry_out(scene: Scene, request: Request, wish: Wish, match: Match) -> None
     item = match.item
     is_named = any(mention.name for mention in request.targets) and not request.says("of_them")
     # "Un" alone could be one more as well as one in all.
-    is_named &= not _restates_cart(scene)
+    is_named &= not _restates_cart(scene) and not (request.says("setting") and (wish.quantity or 0) > 1)
     is_doubtful = is_named or (item is not None and wish.quantity == 1 and scene.cart.get(item.sku, 0) > 1)
     if not request.decides:
         scene.memory.quantity = wish.quantity

@@ -22,7 +22,7 @@ def in_cart(scene: Scene, request: Request, mention: Mention) -> Match:
         counts_units = scene.cart.get(next(iter(memory.focus), "")) == mention.quantity and not request.says("every")
         if means_each(request, mention, listed) and not counts_units:
             return listed
-        is_pronoun = not request.says("other", "superlative", "every")
+        is_pronoun = not request.says("other", "superlative", "every", "double")
         if is_pronoun and memory.focus and scene.cart.keys().isdisjoint(memory.focus):
             return Match()
     match = _held(scene, resolve(scene, request, mention, among=scene.offers(scene.cart)))

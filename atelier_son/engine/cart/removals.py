@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from atelier_son.engine.cart.lines import in_cart
+from atelier_son.engine.cart.sizes import with_sizes
 from atelier_son.engine.cart.wishes import ask, settle, write
 from atelier_son.engine.language.intents import Intent
 from atelier_son.engine.language.mentions import Link, Mention
@@ -20,7 +21,19 @@ def remove(scene: Scene, request: Request) -> None:
         _clear(scene, request)
         return
     for mention in request.targets:
-        _remove_line(scene, request, mention)
+        sized = with_sizes(scene, mention, scene.offers(scene.cart))  # "Retirez les 43".
+        _remove_line(scene, request, _last_unit(scene, mention) or (mention if _holds(scene, mention) else sized))
+
+
+def _holds(scene: Scene, mention: Mention) -> bool:
+    return any(held >= (mention.quantity or mention.rank or 0) for held in scene.cart.values())
+
+
+def _last_unit(scene: Scene, mention: Mention) -> Mention | None:
+    """ "Oubliez le deuxième", once a second unit has been added, takes out one."""
+    sku = scene.memory.changed or ""
+    is_last_unit = mention.rank == scene.cart.get(sku) == scene.memory.before.get(sku, 0) + 1 > 1
+    return replace(mention, rank=None, quantity=1) if is_last_unit else None
 
 
 def keep(scene: Scene, request: Request) -> None:
@@ -86,3 +99,4 @@ def _clear(scene: Scene, request: Request) -> None:
     else:
         for item in scene.products([sku for sku in scene.cart if sku not in spared]):
             write(scene, Wish(action="remove"), item)
+        scene.memory.look_at(scene.offers(scene.cart))

@@ -32,6 +32,10 @@ def is_asked(scene: Scene, request: Request) -> bool:
     just_changed = scene.memory.changed in scene.cart and scene.memory.changed in scene.memory.focus
     takes_back = just_changed and request.says("instead") and not request.says("add", "more")
     turns_into = request.says("turning_into") and new.quantity is None and not request.says("more", "same")
+    is_other_option = new.options and not new.is_named and new.definite and new.quantity is None
+    takes_back |= bool(
+        just_changed and is_other_option and request.says("setting") and not request.says("more", "same")
+    )
     return swaps or takes_back or turns_into or (request.intent is Intent.SET_QUANTITY and not is_counted)
 
 
@@ -57,6 +61,8 @@ def _says_what(request: Request, new: Mention) -> bool:
 def _sides(scene: Scene, request: Request) -> tuple[Mention | None, Mention]:
     """What goes, if the request says, and what comes."""
     first, *others = request.mentions
+    if request.says("one_of") and first.options and not others:  # "Un des deux en rouge".
+        return replace(first, options=[], quantity=1, definite=False), replace(first, name=[], quantity=1)
     if instead := next((mention for mention in others if mention.link is Link.INSTEAD_OF), None):
         old = instead if instead.is_named else replace(instead, name=first.name)
         return replace(old, quantity=None), first

@@ -38,6 +38,13 @@ def change_to_an_order(case: Case) -> object:
     )
 
 
+@rules.turn(QUESTIONS | UNPLACED | {Intent.FAQ}, into=Intent.AFTER_SALE)
+def cancelling_a_numbered_order(case: Case) -> object:
+    """« La 1002, peut-on l'annuler ? » asks for it, where « peut-on annuler une commande ? » does not."""
+    asks = case.says("cancel", "return", "refund") and not case.says("negation") and not case.request.condition
+    return asks and case.message_says("{commande}")
+
+
 @rules.turn(REMOVALS, into=Intent.AFTER_SALE)
 def removal_from_an_order(case: Case) -> object:
     """« Annulez la housse, commande 1002 »."""
@@ -115,7 +122,10 @@ def precise_wish(case: Case) -> object:
     mention, request = case.mention, case.request
     is_precise = mention.name and ((mention.quantity or 0) > 1 or mention.definite or case.says("cart"))
     is_looking = request.asks or request.budget or case.says("browse", "knowing", "hesitation", "postponed", "denial")
-    return is_precise and case.says("want") and not is_looking
+    if not case.says("want") or is_looking:
+        return False
+    is_plain = mention.name and len(case.message) == len(request.mentions) == 1 and not case.says("other_words")
+    return is_precise or (is_plain and not mention.qualifiers and resolve(case.scene, request, mention).item)
 
 
 @rules.turn({Intent.PRICE, Intent.DETAILS} | UNPLACED, into=Intent.VIEW_CART)
@@ -123,7 +133,8 @@ def running_total(case: Case) -> object:
     """« Ça donne combien ? », right after a change."""
     is_about_nothing = case.mention.is_empty and not case.says("other_words", "subject", "feature", "per_unit", "want")
     asks_price = case.request.intent is Intent.PRICE or case.says("comes_to")
-    return case.scene.cart and case.last in CHANGES and is_about_nothing and asks_price and case.says("asking", "?")
+    is_about_cart = (case.last in CHANGES and case.alone) or case.says("everything")
+    return case.scene.cart and is_about_cart and is_about_nothing and asks_price and case.says("asking", "?")
 
 
 @rules.turn(REMOVALS, into=Intent.ADD)

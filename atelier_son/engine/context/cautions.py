@@ -170,4 +170,6 @@ def passing_grumble(case: Case) -> object:
 def supposition(case: Case) -> object:
     """« Peut-on annuler une commande ? » and « s'il casse, je peux le renvoyer ? » ask about the terms."""
     is_general = case.request.intent is Intent.AFTER_SALE and case.says("generic") and not case.says("bought")
-    return case.request.asks and (is_general or (case.request.condition and not case.says("anger", "contact")))
+    is_about_terms = case.says("terms_of_return") and not case.message_says("bought", "{commande}", "anger")
+    is_supposed = case.request.condition and not case.says("anger", "contact")
+    return is_about_terms or (case.request.asks and (is_general or is_supposed))

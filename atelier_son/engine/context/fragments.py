@@ -76,6 +76,12 @@ def fewer(case: Case) -> object:
     return case.says("fewer", "minus") and not case.mention.options
 
 
+@means(Intent.PRICE)
+def cheapest_listed(case: Case) -> object:
+    """« Le moins cher des deux ? »"""
+    return case.request.asks and case.says("the_most") and not case.mention.name and case.scene.memory.shown
+
+
 @means(Intent.SEARCH)
 def budget(case: Case) -> object:
     """« Un casque à moins de 60 € », but not « le moins cher, alors »."""

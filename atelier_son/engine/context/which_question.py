@@ -22,7 +22,15 @@ def follow_up(case: Case) -> object:
     if last is None or last not in (Intent.TRACK, Intent.FAQ, Intent.STOCK):
         return False
     is_likely = not case.mention.name and odds.get(last, 0) * _CONTINUITY > odds.get(case.request.intent, 0.3)
-    return is_likely or (last is Intent.TRACK and case.says("carrier"))
+    insists = last is Intent.FAQ and case.says("insisting_on") and not case.mention.name and case.request.asks
+    return is_likely or insists or (last is Intent.TRACK and case.says("carrier"))
+
+
+@rules.turn(Intent.AFTER_SALE, into=Intent.FAQ)
+def next_term(case: Case) -> object:
+    """« Et pour les retours ? », after another question on the terms."""
+    is_heading = case.request.clause.words[0] == "et" and case.request.clause.is_heading
+    return case.last is Intent.FAQ and is_heading and not case.says("my_order", "{commande}")
 
 
 @rules.turn(Intent.CHECKOUT, into=Intent.FAQ)

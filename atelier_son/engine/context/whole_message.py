@@ -34,7 +34,9 @@ def in_the_round(scene: Scene, message: Sequence[Request]) -> Sequence[Request]:
         return _for_adviser(scene, whole, message)
     if intent is Intent.OFF_TOPIC and _is_off_topic(scene, whole, message):
         return [replace(whole, is_settled=True)]
-    is_open = intent is Intent.TRACK or (intent is Intent.SEARCH and not _has_context(scene))
+    is_open = (intent is Intent.TRACK and scene.memory.intent is not Intent.FAQ) or (
+        intent is Intent.SEARCH and not _has_context(scene)
+    )
     return [whole] if is_open and _is_misread(scene, whole, message) else message
 
 
@@ -71,7 +73,10 @@ def _needs_adviser(scene: Scene, whole: Request, message: Sequence[Request]) -> 
         return False
     if intents & FOR_ADVISER:
         return True
-    if Intent.IDENTITY in intents or any(_is_firm(scene, request) and request.says("{produit}") for request in message):
+    about_goods = (
+        request for request in message if request.says("{produit}") or (request.intent in CHANGES and scene.cart)
+    )
+    if Intent.IDENTITY in intents or any(_is_firm(scene, request) for request in about_goods):
         return False
     is_disputed = _has_context(scene) or any(_is_question(request) for request in message)
     return whole.confidence > _CERTAIN or not is_disputed
@@ -101,7 +106,7 @@ def _is_off_topic(scene: Scene, whole: Request, message: Sequence[Request]) -> b
         return False
     if _has_context(scene) and (whole.says("subject") or not intents <= IDLE):
         return False
-    if scene.memory.focus and whole.asks and whole.confidence < _CERTAIN:
+    if _has_context(scene) and whole.asks and whole.confidence < _CERTAIN:
         return False
     if questions.is_in_terms(scene, whole) or whole.says("sizing", "anger"):
         return False

@@ -12,6 +12,8 @@ from atelier_son.store.search.french import word_list
 VERBS = ("add", "put", "take", "want", "remove", "replace", "set", "clear", "checkout", "ordering")
 """The families of cues that ask for a change."""
 _DENIAL_REACH = 4
+_STORY = 5
+"""So many words before "je prends" are a clause of their own."""
 _THINGS = (Role.PRODUCT, Role.OPTION, Role.NUMBER, Role.RANK, Role.ORDER, Role.PRICE)
 
 
@@ -164,6 +166,7 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token]]]:
     shapes = [token.shape for token in tokens]
     openings = {cue.start for cue in cues_in(shapes) if cue.name == "opening"}
     conditions = {cue.start for cue in cues_in(shapes) if cue.name == "condition"}
+    choices = {cue.start for cue in cues_in(shapes) if cue.name == "first_person_choice"}
     link, piece = "", list[Token]()
     for index, token in enumerate(tokens):
         if not piece and link and (token.text == "et" or token.text in cue_words("link")):
@@ -175,7 +178,12 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token]]]:
             yield link, piece
             link, piece = token.text, []
             continue
-        if (index in openings and _is_complete(piece)) or (index in conditions and _has_verb_of_change(piece)):
+        ends_story = index in choices and len(piece) >= _STORY and piece[-1].text not in cue_words("leading")
+        if (
+            (index in openings and _is_complete(piece))
+            or (ends_story and piece[0].text != "si")
+            or (index in conditions and _has_verb_of_change(piece))
+        ):
             yield link, piece
             link, piece = ",", []
         piece.append(token)
@@ -199,7 +207,7 @@ def _is_link(shapes: Sequence[str], index: int, piece: Sequence[Token]) -> bool:
         return piece[-1].role in _THINGS
     if word in ("avec", "plus"):  # "Un casque avec deux câbles" is a list; "un casque avec un micro" is not.
         counted = bool(following) and following[0] in (Role.NUMBER, *cue_words("indefinite"), *cue_words("definite"))
-        counted |= word == "plus"
+        counted |= word == "plus" or following[:1] in (["sa"], ["son"], ["ses"])
         is_packed = following[1:] and _is_verbless(following[1]) and Role.PRODUCT in shapes[index + 3 : index + 5]
         has_object = piece[-1].role in _THINGS or (
             len(piece) > 1 and any(token.text in ("le", "la", "les") for token in piece[-2:])

@@ -16,8 +16,10 @@ from atelier_son.engine.language.intents import (
     REMOVALS,
     Intent,
 )
+from atelier_son.engine.language.mentions import Link
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.tokens import Role
+from atelier_son.store.search.french import stem
 
 _ABOUT_PRODUCTS = QUESTIONS | CHANGES | NO_CHANGE
 
@@ -73,6 +75,12 @@ def _completes(fragment: Request, before: Request) -> bool:
     if before.intent not in _ABOUT_PRODUCTS | {Intent.FRAGMENT} or fragment.corrects or fragment.says("not_that"):
         return False
     last, new = before.mentions[-1], fragment.mentions[0]
+    if fragment.clause.link == "donc" or fragment.clause.words[0] in ("donc", "soit"):
+        is_same = not new.name or [*map(stem, new.name)] == [*map(stem, before.mentions[0].name)]
+        if new.quantity and is_same and not new.options:
+            return True
+    if new.options and last.link is Link.FOR:
+        last = before.targets[-1]
     if fragment.clause.words[-1] == "chaque" and before.clause.link == "et" and last.name:
         return False  # "Un pull et un bonnet, deux de chaque" counts both.
     if new.is_named and fragment.clause.words[0] in ("avec", "plus"):
@@ -85,7 +93,8 @@ def _completes(fragment: Request, before: Request) -> bool:
     if new.options and last.quantity and new.quantity:
         return False
     if new.options:
-        return not (last.options and (new.quantity or new.definite or before.says("not_that")))
+        is_another = new.quantity or new.definite or fragment.clause.words[0] == "des"
+        return not (last.options and (is_another or before.says("not_that")))
     return (
         fragment.clause.link != "et" and not fragment.says("more", "the_other") and not _is_one_more(fragment, before)
     )

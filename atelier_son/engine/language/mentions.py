@@ -1,7 +1,7 @@
 """The things that a clause speaks of, each with its quantity and options."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
 from atelier_son.engine.language.classifier import is_common
@@ -61,6 +61,8 @@ class Mention:
 def mentions_in(clause: Clause) -> list[Mention]:
     """At least one: a clause that names nothing speaks of what was last spoken of."""
     tokens = clause.tokens
+    if concluded := _with_stated_total(clause):
+        return concluded
     links = {cue.start: cue for cue in clause.found if cue.name in _LINKS}
     mentions, in_phrase, skip = [Mention()], False, 0
     for index, token in enumerate(tokens):
@@ -86,6 +88,18 @@ def mentions_in(clause: Clause) -> list[Mention]:
     first, *others = [mentions[0], *(mention for mention in mentions[1:] if not mention.is_empty)]
     main = next((mention for mention in others if mention.link is Link.AND), None) if first.is_empty else None
     return [main, *(mention for mention in others if mention is not main)] if main else [first, *others]
+
+
+def _with_stated_total(clause: Clause) -> list[Mention]:
+    """The mentions of "une housse par casque, donc deux", whose last number is the quantity. Else none."""
+    total = next((cue for cue in clause.found if cue.name == "hence"), None)
+    if total is None or not total.start:
+        return []
+    (first, *others), (last, *_) = (
+        mentions_in(Clause(part)) for part in (clause.tokens[: total.start], clause.tokens[total.start + 1 :])
+    )
+    is_same = not last.is_named or [*map(stem, last.name)] == [*map(stem, first.name)] != []
+    return [replace(first, quantity=last.quantity), *others] if is_same and last.quantity and not last.options else []
 
 
 def _is_tied(last: Mention, link: Link, following: Token) -> bool:

@@ -14,7 +14,7 @@ from atelier_son.engine.language.lexicon import cue_words, cues_in, is_wording
 from atelier_son.engine.language.tokens import Role, Token
 from atelier_son.store.search import Finder
 from atelier_son.store.search.french import is_empty, stem, stem_list, word_list
-from atelier_son.store.search.index import KIND, NAME, OPTION, TEXT, head_of
+from atelier_son.store.search.index import KIND, NAME, OPTION, TEXT
 from atelier_son.store.search.measures import equivalents
 from atelier_son.store.search.terms import Term, phrase_length
 
@@ -92,14 +92,15 @@ class _Tagger:
         word = self._at(start).text
         if term.field not in (KIND, NAME) or self._is_verb(start) or word in cue_words("possessive"):
             return start
+        if previous.text in ("plus", "moins") and word in cue_words("quality"):
+            return start
         if (len(word) == 1 and not self._opens_model(start)) or self._is_option(start, term, previous):
             return start
         first_end = end
         while (further := self._continued(start, end)) > end:
             end = further
         measures = stem(word) in stem_list("packaging") or word in cue_words("counter")
-        is_container = term.field != KIND and (self._at(end).text in ("de", "d'") or not self._heads_name(term))
-        if measures and (not self._is_one_name(start, end) if end > first_end else is_container):
+        if measures and (not self._is_one_name(start, end) if end > first_end else term.field != KIND):
             return start  # "Deux boîtes de thé" is tea, even where boxes are sold.
         counted = previous.role is Role.NUMBER or previous.text in cue_words("indefinite")
         expected = counted or previous.text in cue_words("definite") or previous.role is Role.RANK
@@ -169,10 +170,6 @@ class _Tagger:
         """ "Les Ocre" are shoes of that name, where "les ocres" are those of that colour."""
         return word in self.proper_names and (previous.role is Role.NUMBER or previous.text in _ARTICLES)
 
-    def _heads_name(self, term: Term) -> bool:
-        """Whether some product is called so, as a "rouleau à pâtisserie" is, rather than sold in one."""
-        return any(head_of(offer.name) == term.spellings[0][0] for offer in self.finder.identify([term]).offers)
-
     def _opens_with_number(self, start: int, previous: Token) -> bool:
         """After a singular article a number counts nothing: "la 4 fromages" is one pizza."""
         return self._at(start).role is Role.NUMBER and previous.text in ("le", "la", "un", "une", "ce", "cette", "du")
@@ -202,7 +199,7 @@ class _Tagger:
             return int(listed and (announced or previous.role in (Role.PRODUCT, Role.OPTION)))
         before = self._at(start - 2).text
         is_pronoun = before in ("j'", "m'", "moi", "nous", "vous") or any(cues_in([before]))  # "Mettez-en 9".
-        return int(listed and previous.text == "en" and not is_pronoun)
+        return int(listed and (previous.text == "du" or (previous.text == "en" and not is_pronoun)))
 
     def _continued(self, start: int, end: int) -> int:
         """Where the name ends if its next word is taken in."""

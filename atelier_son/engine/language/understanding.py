@@ -10,7 +10,7 @@ from operator import add
 from atelier_son.engine.language.classifier import classify, is_known
 from atelier_son.engine.language.clauses import Clause, sentences
 from atelier_son.engine.language.ellipsis import joined_as, with_fragments_placed
-from atelier_son.engine.language.intents import CHANGES, FOR_ADVISER, IDLE, REMOVALS, Intent, kin
+from atelier_son.engine.language.intents import ADDITIONS, CHANGES, FOR_ADVISER, IDLE, REMOVALS, Intent, kin
 from atelier_son.engine.language.lexicon import evidence, is_wording
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.spelling import mend
@@ -54,7 +54,8 @@ def classified(clause: Clause) -> Request:
         groups[kin(intent)] += odd
     likeliest = max(groups, key=groups.__getitem__)
     best, confidence = max(sorted(likeliest), key=odds.__getitem__), groups[likeliest]
-    if best in (Intent.REMARK, Intent.OFF_TOPIC) and clause.opens_with_count:
+    goes_on = best is Intent.SEARCH and clause.link == "et" and not clause.question
+    if (goes_on or best in (Intent.REMARK, Intent.OFF_TOPIC)) and clause.opens_with_count:
         return Request(Intent.FRAGMENT, confidence, clause)
     needed = _LIKELY_TICKET if best in FOR_ADVISER and clause.cues.isdisjoint(PLAIN_CAUSES) else _LIKELY
     return Request(best if confidence >= needed else Intent.UNKNOWN, confidence, clause, odds)
@@ -138,7 +139,7 @@ def _with_swap(requests: list[Request]) -> list[Request]:
     for index, (wanted, unwanted) in enumerate(pairwise(requests)):
         is_denial = unwanted.intent in (Intent.KEEP, Intent.FRAGMENT) and unwanted.clause.words[0] == "pas"
         both_named = wanted.mentions[0].name and unwanted.mentions[0].name
-        if wanted.intent is Intent.ADD and wanted.says("meant") and is_denial and both_named:
+        if wanted.intent in ADDITIONS and wanted.says("meant") and is_denial and both_named:
             swap = Clause((*wanted.clause.tokens, *read("au lieu de"), *unwanted.clause.tokens[1:]))
             return [*requests[:index], replace(wanted, intent=Intent.REPLACE, clause=swap), *requests[index + 2 :]]
     return requests

@@ -16,6 +16,7 @@ from atelier_son.store.search import Offer
 from atelier_son.store.search.descriptions import excerpt
 from atelier_son.store.search.french import is_number, roots
 from atelier_son.store.search.index import KIND, head_of
+from atelier_son.store.search.offers import as_offers, value_stems
 
 _MOST_REFERENCES = 40
 
@@ -112,9 +113,18 @@ def subjects(scene: Scene, request: Request) -> list[Offer]:
     offers = list(dict.fromkeys(offer for match in matches for offer in match.offers))
     if request.says("variants") and not any(mention.options for mention in named):
         offers = [scene.finder.whole(offer.first) for offer in offers]
+    if request.says("other_option") and len(offers) == 1:
+        offers = _alternatives(scene, offers[0], named[0]) or offers
     is_chosen = request.says("superlative") and not any(mention.is_named for mention in named)
     compares = request.intent is Intent.COMPARE and len(offers) < 2 and not (is_chosen and request.says("the_most"))
     return _with_rivals(scene, offers) if compares else offers
+
+
+def _alternatives(scene: Scene, offer: Offer, mention: Mention) -> list[Offer]:
+    """What "en L dans une autre couleur" leaves: the other variants that have the options named."""
+    whole = scene.finder.whole(offer.first)
+    fitting = whole.having(whole.options_named(value_stems(" ".join(mention.options))))
+    return as_offers(item for item in fitting if item.sku not in scene.memory.focus)
 
 
 def _wants_a_list(scene: Scene, request: Request, named: Sequence[Mention]) -> bool:
@@ -171,7 +181,9 @@ def _is_subject(scene: Scene, request: Request, mention: Mention) -> bool:
 def _is_part_of_focus(scene: Scene, request: Request, mention: Mention) -> bool:
     """ "Le câble se détache ?" is about the cable of the product spoken of, when several cables are sold."""
     focus, meant = scene.offers(scene.memory.focus), resolve(scene, request, mention).offers
-    return len(focus) == 1 and len(meant) > 1 and excerpt(focus[0], " ".join(mention.name)).quotes
+    if len(focus) != 1 or len(meant) < 2:
+        return False
+    return excerpt(focus[0], " ".join([*mention.name, head_of(meant[0].name)])).quotes
 
 
 def _focus_tells(scene: Scene, request: Request) -> bool:

@@ -48,9 +48,10 @@ def _goes_on_with_terms(scene: Scene, request: Request) -> bool:
 def _holds_for_all(scene: Scene, request: Request) -> bool:
     """« Vos pulls sont fabriqués où ? », « comment on entretient un maillot ? »"""
     asks_how = "comment" in request.clause.words[:1] and bool(gist(request.text).stated)
-    return (asks_how or (request.intent is Intent.DETAILS and request.says("in_general"))) and has_terms_for(
-        scene, request
-    )
+    mention = request.mentions[0]
+    is_any = request.says("supposing") and bool(mention.name) and not mention.definite and not scene.memory.focus
+    is_general = request.intent is Intent.DETAILS and (is_any or request.says("in_general"))
+    return (asks_how or is_general) and has_terms_for(scene, request)
 
 
 def _asks_for_a_service(scene: Scene, request: Request) -> bool:
@@ -100,7 +101,8 @@ def terms(scene: Scene, request: Request) -> None:
         search(scene, request)
         return
     else:
-        scene.look_up("consulter_faq", question=question[:LONGEST_TEXT])
+        scene.memory.question = question[:LONGEST_TEXT]
+        scene.look_up("consulter_faq", question=scene.memory.question)
         scene.memory.look_at(products if request.says("{produit}") else [])
     scene.memory.subject = subject_words(question)[:LONGEST_TEXT]
     scene.sure &= answers.complete or bool(scene.memory.subject)
@@ -132,8 +134,9 @@ def _subject_before(scene: Scene, request: Request) -> str:
     """« Et c'est combien ? » goes on with the last subject. With none, a delay is that of delivery."""
     asked = gist(request.text)
     goes_on = not request.mentions[0].qualifiers and (not asked.words or tokens(scene.turn.message)[:1] == ["et"])
+    goes_on |= request.says("insisting_on", "subject")
     if scene.memory.intent is Intent.FAQ and scene.memory.subject and (asked.angles or goes_on):
-        return scene.memory.subject
+        return scene.memory.subject if asked.angles else scene.memory.question or scene.memory.subject
     return "livraison" if asked.angles == {"?time"} and "jours" in request.clause.words else ""
 
 
