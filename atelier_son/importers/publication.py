@@ -15,8 +15,10 @@ _SAYS_OFF = re.compile(
 _OWN_CODES = {
     # Magento's "disabled" and WooCommerce's "pending review". Under "État" or "À vendre", 2 is a grade or a count.
     **dict.fromkeys(("published", "active", "online", "status"), ("2",)),
-    "visibility": ("none", "nowhere", "aucun", "aucune", "nulle part", "unavailable", "indisponible"),
+    "visibility": ("unavailable", "indisponible"),
 }
+_SOLD_BY_LINK = ("hidden", "cache", "masque", "none", "aucun", "aucune")
+"""Under "visibility", WooCommerce and PrestaShop say so of a product that is out of their lists and still on sale."""
 _TICKS = {"x", "X", "✓", "✔", "✔️", "✅"}
 _DATE = re.compile(r"(?=.*[1-9])\d+[/-]\d")
 _COLUMNS = frozenset({*ON_SWITCHES, *OFF_SWITCHES, *STATUSES, "visibility"})
@@ -41,6 +43,8 @@ def is_switched_off(row: Row) -> bool:
 @lru_cache(maxsize=256)
 def _is_off(meaning: str, cell: str) -> bool:
     word = "" if link(cell) else keyword(cell)  # An address may hold "cache" or "private".
+    if meaning == "visibility" and word in _SOLD_BY_LINK:
+        return False
     if meaning in OFF_SWITCHES:
         return bool(flag(cell) or cell in _TICKS or _SAYS_OFF.match(word) or _DATE.match(word))
     return flag(cell) is False or word in _OWN_CODES.get(meaning, ()) or bool(_SAYS_OFF.search(word))

@@ -16,10 +16,7 @@ def names(listing):
         ("Published on online store", "TRUE", "FALSE"),
         ("Published", "1", "2"),  # WooCommerce
         ("post_status", "publish", "future"),
-        ("Visibility in catalog", "search", "hidden"),
-        ("Visibilité dans le catalogue", "visible", "hidden"),
-        ("Visibility", "both", "none"),  # PrestaShop
-        ("Available for order (0 = No, 1 = Yes)", "1", "0"),
+        ("Available for order (0 = No, 1 = Yes)", "1", "0"),  # PrestaShop
         ("Disponible à la commande (0 = Non, 1 = Oui)", "1", "0"),
         ("product_online", "1", "2"),  # Magento
         ("status", "1", "2"),
@@ -50,6 +47,11 @@ def test_a_row_that_is_switched_off_is_not_sold(read, header, on, off):
 
     assert names(listing) == ["Thé"]
     assert remarks(listing) == {3: "a draft, or not published"}
+
+
+@pytest.mark.parametrize(("header", "cell"), [("Visibility in catalog", "hidden"), ("Visibility", "none")])
+def test_a_product_that_its_platform_still_sells_by_a_link_is_sold(read, header, cell):
+    assert names(read(f"nom;prix;{header}\nThé;3;{cell}\n")) == ["Thé"]
 
 
 def test_any_one_of_several_columns_takes_a_row_off_sale(read):
