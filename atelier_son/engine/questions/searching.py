@@ -14,13 +14,12 @@ from atelier_son.engine.questions.details import references
 from atelier_son.engine.scene import Scene
 from atelier_son.store.search import Budget, Results
 from atelier_son.store.search.ages import read_age
-from atelier_son.store.search.french import is_empty, is_number, tokens
+from atelier_son.store.search.french import is_empty, is_number, tokens, word_list
 from atelier_son.store.search.index import KIND, NAME, TEXT
 from atelier_son.store.search.matching import SHOWN
 from atelier_son.store.search.prices import read_budget
-from atelier_son.store.search.terms import Term, needs, reworded
+from atelier_son.store.search.terms import Term, reworded
 
-_VERB_ENDINGS = ("er", "ir")
 _BEFORE_SIZE = ("en", "taille", "pointure")
 
 
@@ -65,7 +64,8 @@ def _hints(scene: Scene, request: Request, own: Sequence[Term]) -> list[Term]:
         story = tokens(scene.turn.message)
     # In a story, "pas" tells what is lacking, not what is ruled out: "mon ampli n'a pas le bluetooth".
     found = scene.finder.vocabulary.terms([word for word in reworded(read_budget(story)[1]) if word != "pas"])
-    return [term for term in found if term.field and _is_telling(term, set())]
+    told = (term for term in found if term.field and not is_number(term.text) and term.text not in word_list("units"))
+    return [term for term in told if _is_telling(term, set()) and (bool(own) or not term.is_colour)]
 
 
 def _own_terms(scene: Scene, request: Request, words: Sequence[str]) -> list[Term]:
@@ -122,7 +122,7 @@ def _is_telling(term: Term, asked: set[str]) -> bool:
     if term.text.split()[0] in asked or (term.is_audience and term.context):
         return True
     if term.hints:
-        return may_describe(term.text) or term.spellings[0] in needs()
+        return may_describe(term.text) or term.is_need
     describes = may_describe(term.text) or (term.field == TEXT and not is_common(term.text))
     return bool(term.field) and describes and not (term.mended and is_known(term.text))
 
@@ -180,7 +180,7 @@ def _best_query(scene: Scene, own: Sequence[Term], hints: Sequence[Term], budget
 def _without_asides(terms: Sequence[Term], results: Results) -> tuple[str, Results]:
     """When two words of a need have found it, the rest of the story is not reported as missing."""
     met = [term for term in terms if term.text not in results.missing]
-    is_story = all(term.context or term.text.endswith(_VERB_ENDINGS) for term in terms if term not in met)
+    is_story = all(term.context or term.is_verb for term in terms if term not in met)
     if is_story and sum(term.context for term in met) > 1:
         return _query(met), replace(results, missing=())
     return _query(terms), results

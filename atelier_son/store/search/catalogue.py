@@ -11,7 +11,8 @@ from atelier_son.store.products import Products
 from atelier_son.store.search.finder import Finder
 from atelier_son.store.search.french import is_empty, tokens
 from atelier_son.store.search.index import KIND, NAME, OPTION, open_index, path_of
-from atelier_son.store.search.terms import Term, thesaurus_of
+from atelier_son.store.search.terms import Term
+from atelier_son.store.search.thesaurus import thesaurus_of
 
 SMALL = 2000
 """Up to so many products are indexed in a blink, which a customer can wait for."""

@@ -21,7 +21,7 @@ from atelier_son.store.search.french import (
 )
 from atelier_son.store.search.measures import in_smallest_unit
 from atelier_son.store.search.offers import Offer
-from atelier_son.store.search.terms import attributes, everyday_synonyms, faint_needs, needs
+from atelier_son.store.search.thesaurus import attributes, everyday_synonyms, need_of
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
 
@@ -63,14 +63,8 @@ def excerpt(offer: Offer, question: str, length: int = 500) -> Excerpt:
 def _clues(word: str) -> set[Phrase]:
     """The roots by which a description may speak of `word`."""
     key = (word,)
-    related = {
-        key,
-        (WITHOUT + word,),
-        *needs().get(key, ()),
-        *everyday_synonyms().get(key, ()),
-        *attributes().get(key, ()),
-    }
-    return {tuple(map(root, phrase)) for phrase in related.difference(faint_needs().get(key, ()))}
+    related = (*need_of(key).firm, *everyday_synonyms().get(key, ()), *attributes().get(key, ()))
+    return {tuple(map(root, phrase)) for phrase in (key, (WITHOUT + word,), *related)}
 
 
 def measure(product: Product, question: str) -> Decimal | None:

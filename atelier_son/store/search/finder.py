@@ -13,7 +13,8 @@ from atelier_son.store.search.index import NAME, OPTION, TEXT, group_key
 from atelier_son.store.search.matching import SHOWN, Groups, Hits, Matcher
 from atelier_son.store.search.offers import Offer, as_offers
 from atelier_son.store.search.prices import Budget
-from atelier_son.store.search.terms import Term, Thesaurus
+from atelier_son.store.search.terms import Term
+from atelier_son.store.search.thesaurus import Thesaurus
 from atelier_son.store.search.vocabulary import Vocabulary
 
 _MOST_CODES = 12

@@ -25,7 +25,8 @@ from atelier_son.store.search.queries import (
     unscored,
     within,
 )
-from atelier_son.store.search.terms import Term, everyday_synonyms, needs
+from atelier_son.store.search.terms import Term
+from atelier_son.store.search.thesaurus import everyday_synonyms
 from atelier_son.store.search.vocabulary import Vocabulary
 
 SHOWN = 6
@@ -162,22 +163,16 @@ class Matcher:
     def _best_fits(self, scope: Query, terms: Sequence[Term]) -> list[list[Term]]:
         """The terms that each of the best offers in `scope` answers. Rare words and words of a name weigh more."""
         known = [term for term in terms if term.field]
-        thing = terms[0] if any(term.context for term in terms) and not terms[0].context else None
         if not known or self._exists(all_of([scope, *(anywhere(term.firm) for term in known)])):
             return [known]
-        scores = any_of(score for term in known for score in self._scores(term, is_thing=term is thing))
+        scores = any_of(score for term in known for score in self._scores(term, _importance(term, terms)))
         hits = self._searcher.search(all_of([unscored(scope), scores]), _RIVALS, count=False).hits
         best = [has("position", self._position(address)) for score, address in hits if score >= _CLOSE * hits[0][0]]
         return [[term for term in known if self._exists(all_of([offer, anywhere(term)]))] for offer in best] or [[]]
 
-    def _scores(self, term: Term, *, is_thing: bool) -> list[Query]:
-        """In "une huile pour parquet", the thing asked for weighs more than what it is for."""
+    def _scores(self, term: Term, importance: float) -> list[Query]:
         matches = self._count(anywhere(term.firm)) or self._count(anywhere(term))
-        weight = math.log(1 + self._size / max(matches, 1))
-        if term.spellings[0][0] in stem_list("setting"):
-            weight /= 2
-        else:
-            weight *= 3 if is_thing else 1.5 if term.spellings[0] in needs() else 1
+        weight = importance * math.log(1 + self._size / max(matches, 1))
         places = (
             (anywhere(term), 0.5),
             (anywhere(term.firm), 0.5),
@@ -226,6 +221,17 @@ def _one_of(groups: Groups) -> Query:
     return any_of(has("group", group) for group in groups) if groups else EVERY_OFFER
 
 
+def _importance(term: Term, query: Sequence[Term]) -> float:
+    """In "une huile pour parquet", the thing asked for weighs more than what it is for."""
+    if term.spellings[0][0] in stem_list("setting"):
+        return 0.5
+    if term is query[0] and not term.context and any(other.context for other in query):
+        return 3
+    if term is query[0] and term.is_verb:  # "Pour éclairer au camping".
+        return 2.5
+    return 1.5 if term.is_need else 1
+
+
 def _is_not_sold(term: Term) -> bool:
     return term.field in ("", TEXT) and not term.context and term.spellings[0][0] in stem_list("nouns")
 
@@ -251,4 +257,4 @@ def _literally(term: Term) -> Query:
 
 
 def _is_colour(term: Term) -> bool:
-    return term.field != TEXT and term.spellings[0][0] in stem_list("colours")
+    return term.field != TEXT and term.is_colour

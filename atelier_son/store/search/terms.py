@@ -1,8 +1,7 @@
 """A query, read as the things that it asks for."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
 from atelier_son.store.search.french import (
     Phrase,
@@ -12,18 +11,16 @@ from atelier_son.store.search.french import (
     respell,
     stem,
     stem_list,
-    stems,
     word_list,
-    word_table,
 )
 from atelier_son.store.search.index import KIND
+from atelier_son.store.search.thesaurus import Thesaurus, is_set_phrase, need_of
 
 _LONGEST = 4
+_INFINITIVE = ("er", "ir", "re")
 _MOST_TERMS = 24
 _ARTICLES = ("un", "une", "des", "le", "la", "les", "l'")
 _BEFORE_VERB = ("pour", "y", "le", "la", "les", "l'", "me", "m'")
-
-Thesaurus = Mapping[Phrase, tuple[Phrase, ...]]
 
 
 @dataclass(frozen=True)
@@ -53,6 +50,18 @@ class Term:
     def firm(self) -> "Term":
         """Without its faint hints."""
         return replace(self, hints=tuple(hint for hint in self.hints if hint not in self.faint), faint=())
+
+    @property
+    def is_need(self) -> bool:
+        return bool(need_of(self.spellings[0]))
+
+    @property
+    def is_verb(self) -> bool:
+        return self.text.endswith(_INFINITIVE) and self.spellings[0][0] not in stem_list("nouns")
+
+    @property
+    def is_colour(self) -> bool:
+        return self.spellings[0][0] in stem_list("colours")
 
     @property
     def is_vague(self) -> bool:
@@ -102,8 +111,8 @@ def _wordings(words: Sequence[str], thesaurus: Thesaurus) -> Iterator[Wording]:
 def _is_purpose(words: Sequence[str], index: int, *, context: bool) -> bool:
     follows_pour = context and words[index - 1] in _BEFORE_VERB
     following = "".join(words[index + 1 : index + 2])
-    has_object = (stem(words[index]),) in needs() and (following in _ARTICLES or is_number(following))
-    return words[index].endswith(("er", "ir", "re")) and (follows_pour or has_object)
+    has_object = bool(need_of((stem(words[index]),))) and (following in _ARTICLES or is_number(following))
+    return words[index].endswith(_INFINITIVE) and (follows_pour or has_object)
 
 
 def phrase_length(words: Sequence[str], start: int, thesaurus: Thesaurus) -> int:
@@ -111,47 +120,10 @@ def phrase_length(words: Sequence[str], start: int, thesaurus: Thesaurus) -> int
     for end in range(min(start + _LONGEST, len(words)), start + 1, -1):
         if not is_empty(words[start]) and not is_empty(words[end - 1]):
             key = key_of(words[start:end])
-            if key in thesaurus or key in everyday_synonyms() or key in needs():
+            if key in thesaurus or is_set_phrase(key):
                 return end - start
     return 1
 
 
 def key_of(words: Sequence[str]) -> Phrase:
     return tuple(stem(word) for word in words if not is_empty(word))
-
-
-def thesaurus_of(groups: Mapping[str, Sequence[str]]) -> Thesaurus:
-    """A shop's synonyms, which hold both ways."""
-    return _linked([([word, *others], []) for word, others in groups.items()])
-
-
-@cache
-def everyday_synonyms() -> Thesaurus:
-    return _linked(list(word_table("synonyms")))
-
-
-@cache
-def needs() -> Thesaurus:
-    return _linked(list(word_table("needs")))
-
-
-@cache
-def faint_needs() -> Thesaurus:
-    lines = ((left, [hint for hint in right if hint[0] == "~"]) for left, right in word_table("needs"))
-    return _linked([(left, faint) for left, faint in lines if faint])
-
-
-@cache
-def attributes() -> Thesaurus:
-    return _linked([(asked, [*asked, *told]) for asked, told in word_table("attributes")])
-
-
-def _linked(lines: list[tuple[list[str], list[str]]]) -> Thesaurus:
-    """`a, b: c` leads from a and b to c. With no right side, each word leads to the others."""
-    links: dict[Phrase, tuple[Phrase, ...]] = {}
-    for left, right in lines:
-        sources = [phrase for phrase in map(stems, left) if phrase]
-        targets = [phrase for phrase in map(stems, right) if phrase] or sources
-        for source in sources:
-            links[source] = (*links.get(source, ()), *(target for target in targets if target != source))
-    return links

@@ -9,16 +9,8 @@ from tantivy import Query, Searcher
 from atelier_son.store.search.french import WITHOUT, Phrase, closest, code, root, sound, stem, stem_list, word_list
 from atelier_son.store.search.index import KIND, NAME, OPTION, SCHEMA, TEXT
 from atelier_son.store.search.queries import all_of, anywhere, has, in_field
-from atelier_son.store.search.terms import (
-    Term,
-    Thesaurus,
-    Wording,
-    everyday_synonyms,
-    faint_needs,
-    key_of,
-    needs,
-    wordings,
-)
+from atelier_son.store.search.terms import Term, Wording, key_of, wordings
+from atelier_son.store.search.thesaurus import Thesaurus, everyday_synonyms, need_of
 
 _LABELS = (KIND, NAME, OPTION)
 _SHORTEST_TYPO = 4
@@ -55,18 +47,17 @@ class Vocabulary:
         term = self.term(wording.words)
         if not wording.context and not wording.unwanted:
             return term
-        if wording.unwanted and key_of(wording.words) in needs() and term.field not in _LABELS:
+        if wording.unwanted and term.is_need and term.field not in _LABELS:
             free = self.term((WITHOUT + term.text,))  # Unless a product says "sans perçage".
             return free if free.field else term
         return replace(term, context=wording.context, unwanted=wording.unwanted)
 
     def _term(self, words: Phrase) -> Term:
         own = key_of(words) or words
-        common = everyday_synonyms().get(own, ())
-        hints = (*common, *needs().get(own, ()))
-        term = Term(" ".join(words), (own, *self.synonyms.get(own, ())), hints, faint_needs().get(own, ()))
+        common, need = everyday_synonyms().get(own, ()), need_of(own)
+        term = Term(" ".join(words), (own, *self.synonyms.get(own, ())), (*common, *need.firm, *need.faint), need.faint)
         if field := self._label_field(term.spellings):
-            return replace(term, field=field, trait=field != KIND and own in needs() and self._is_also_described(own))
+            return replace(term, field=field, trait=field != KIND and bool(need) and self._is_also_described(own))
         if term.text in word_list("small_talk"):
             return term
         if field := self._label_field(common):
