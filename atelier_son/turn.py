@@ -185,7 +185,7 @@ class Turn:
     @cached_property
     def finder(self) -> Finder:
         """Searches the catalogue as it stands in this turn."""
-        return self.shop.catalogue.finder()
+        return self.shop.catalogue.finder().reading(self.products)
 
     @property
     def cart(self) -> Cart:
