@@ -86,12 +86,18 @@ def chat(scene: Scene, message: Sequence[Request]) -> None:
     elif Intent.DENY in intents:
         scene.memory.wishes = []
         scene.otherwise = replies.never_mind()
-    elif turn.pending and (Intent.AFFIRM in intents or (turn.right_after_proposal and not intents & _CLOSING)):
+    elif turn.pending and (
+        not message or any(map(_says_yes, message)) or (turn.right_after_proposal and not intents & _CLOSING)
+    ):
         scene.say(consent_replies.words_needed(scene.config))
     elif not is_garbled and (courtesy := next((intent for intent in _COURTESIES if intent in intents), None)):
         scene.say(replies.courtesy(courtesy.value))
     else:
         _admit_miss(scene, misses + 1, is_remark=intents == {Intent.REMARK})
+
+
+def _says_yes(request: Request) -> bool:
+    return request.intent is Intent.AFFIRM or (request.intent is Intent.REMARK and request.says("yes", "agreeing"))
 
 
 def _admit_miss(scene: Scene, misses: int, *, is_remark: bool) -> None:

@@ -52,6 +52,8 @@ def resolve(
         else [sku for sku in scene.memory.focus if sku not in scene.cart or request.says("same")]
     )
     match = _with_options(scene, match, mention, seen if among is None and mention.name else [])
+    if keeping and len(match.offers) == 1 and head_of(match.offers[0].name) == head_of(keeping.name):
+        match = replace(match, offers=(_most_like(keeping, match.offers[0]),))
     if match.missing and not mention.is_named and among is None and not keeping and not request.asks:
         other = _with_options(scene, Match(tuple(_only_one_with(scene, mention.options))), mention, [])
         match = other if other.offers and not other.missing and len(mention.options) > 2 else match
@@ -105,8 +107,8 @@ def _named(scene: Scene, request: Request, mention: Mention, among: Sequence[Off
         missing = [word for word in missing if vocabulary.knows(word)]
     unsure = all(term.guessed or term.text in found.missing for term in name) and (among is None or bool(name))
     is_trait = bool(name) and all(term.trait for term in name) and not mention.options
-    spoken_of = {*scene.memory.focus, *scene.memory.shown, *scene.cart}
-    unsure |= is_trait and among is None and spoken_of.isdisjoint(offer.first.sku for offer in offers)
+    is_new = {*scene.memory.focus, *scene.memory.shown, *scene.cart}.isdisjoint(skus_of(offers))
+    unsure = (unsure and (bool(name) or is_new or not mention.definite)) or (is_trait and among is None and is_new)
     # "Il me faut un casque antibruit" states a need; "ajoutez le casque antibruit" picks one.
     is_need = (
         len(name) == 1 and name[0].field == KIND and any(term.field == TEXT for term in terms) and not mention.definite
@@ -182,9 +184,10 @@ def _ranked(scene: Scene, mention: Mention, named: Match | None, among: Sequence
     listed = list(among if among is not None else scene.listed)
     if named and named.offers and mention.name:
         listed = _common(listed, named.offers) or list(named.offers)
-    if len(listed) == 1 and among is not None:
-        listed = [Offer((item,)) for item in listed[0].items]
+    counts_variants = among is not None or not listed
     listed = listed or scene.offers(scene.memory.focus)
+    if len(listed) == 1 and counts_variants:
+        listed = [Offer((item,)) for item in listed[0].items]
     assert mention.rank is not None
     index = mention.rank - 1 if mention.rank > 0 else mention.rank
     return Match((listed[index],)) if -len(listed) <= index < len(listed) else Match()
@@ -199,7 +202,11 @@ def _spoken_of(scene: Scene, request: Request, mention: Mention, among: Sequence
     chooses = request.budget.order or request.says("superlative")
     if request.says("available_one") and (available := [offer for offer in listed if not offer.sold_out]):
         return Match(tuple(available))
-    if request.says("pointing") and (fitting := described(scene, request.clause.words, listed)):
+    if (
+        request.says("pointing")
+        and not request.says("most_of_all")
+        and (fitting := described(scene, request.clause.words, listed))
+    ):
         return Match(tuple(fitting))
     if among is not None:
         in_focus = [item for offer in among for item in offer.items if item.sku in scene.memory.focus]
@@ -209,7 +216,7 @@ def _spoken_of(scene: Scene, request: Request, mention: Mention, among: Sequence
         bool(listed)
         and bool(focus)
         and (
-            (chooses and len(focus[0].items) == 1 and _common(listed, focus))
+            ((chooses or request.says("which_one")) and len(focus[0].items) == 1 and _common(listed, focus))
             or (mention.options and not focus[0].options)
         )
     )
@@ -269,6 +276,12 @@ def _are_colours(*words: str) -> bool:
     return all(word in SHADES or stem(word) in stem_list("colours") for word in words)
 
 
+def _most_like(item: Product, offer: Offer) -> Offer:
+    """The variants of `offer` that have the colour or the size of `item`, where it comes in those."""
+    shared = {option: [value] for option, value in item.options if value in offer.options.get(option, ())}
+    return Offer(offer.having(shared) or offer.items) if item not in offer.items else offer
+
+
 def _twins(scene: Scene, offer: Offer, options: Sequence[str]) -> list[Offer]:
     """The products with the same name but for a measure or a colour, when the catalogue does not group them."""
     varying = stem_list("units") | stem_list("colours")
@@ -307,7 +320,7 @@ def _by_comparison(match: Match, request: Request) -> Match:
     is_format = len({head_of(item.name) for item in items}) == 1 and not request.says("feature", "quality")
     if order or (None in sizes.values() and is_format):
         sizes = {item: item.price for item in items}  # Of two formats, the large one is the dearer.
-    if is_format and len(match.offers) == 1 and not order and len(set(sizes.values())) == 1:
+    if is_format and not order and len(set(sizes.values())) == 1:
         sizes = {item: Decimal(place) for place, item in enumerate(items)}  # Sizes are listed from the smallest.
     if figures := [size for size in sizes.values() if size is not None]:
         smallest = order == "prix_croissant" if order else request.says("small")

@@ -110,7 +110,12 @@ def _action(request: Request) -> Action:
         request.says("up_to") and (request.says("set") or request.clause.is_fragment)
     ):
         return "set"
-    if request.says("add", "more") or (request.intent is Intent.ADD_MORE and not request.says("total")):
+    is_for_another = request.clause.is_fragment and request.clause.words[0] == "et" and request.says("for")
+    if (
+        request.says("add", "more")
+        or is_for_another
+        or (request.intent is Intent.ADD_MORE and not request.says("total"))
+    ):
         return "add"
     if request.says("whole_cart"):
         return "set"
@@ -126,7 +131,9 @@ def _action(request: Request) -> Action:
 def _meant(scene: Scene, request: Request, mention: Mention, action: Action) -> Match:
     if not mention.is_named and (several := _each_of(scene, request, mention)):
         return several
-    held = in_cart(scene, request, mention) if action == "set" or request.says("more", "same") else Match()
+    is_again = request.intent is Intent.ADD_MORE or request.says("more", "same")
+    is_held = action == "set" or (is_again and not request.says("superlative"))
+    held = in_cart(scene, request, mention) if is_held else Match()
     return held if held.offers and not held.missing else resolve(scene, request, mention)
 
 
@@ -140,10 +147,17 @@ def _each_of(scene: Scene, request: Request, mention: Mention) -> Match | None:
         return scene.match(added)
     if mention.options or (not request.says("each") and _counts_focus(scene, mention)):
         return None
-    trail = scene.offers(memory.trail)
-    in_turn = Match(tuple(trail if request.says("every") else trail[-(mention.quantity or 0) :]))
+    past = scene.offers([sku for sku in memory.past if sku not in scene.cart])
+    in_turn = scene.match(memory.trail) if request.says("every") else Match(tuple(past[-(mention.quantity or 0) :]))
     listed = scene.match(memory.shown if set(memory.focus) <= set(memory.shown) else ())
-    return next((match for match in (in_turn, listed) if means_each(request, mention, match)), None)
+    return next(
+        (
+            match
+            for match in ((in_turn, listed) if memory.trail else (listed, in_turn))
+            if means_each(request, mention, match)
+        ),
+        None,
+    )
 
 
 def _counts_focus(scene: Scene, mention: Mention) -> bool:

@@ -1,5 +1,7 @@
 """Understanding the answer to "lequel ?", and making the change that was waiting for it."""
 
+from dataclasses import replace
+
 from atelier_son.engine.cart.lines import means_each
 from atelier_son.engine.cart.sizes import with_sizes
 from atelier_son.engine.cart.wishes import ask, open_wishes, settle, write
@@ -59,6 +61,8 @@ def _answers(scene: Scene, request: Request, mention: Mention, wish: Wish) -> bo
         if match and request.in_list:  # "Pas le bleu, l'autre": the next clause says which.
             scene.memory.look_at(denied.offers)
             return True
+        if match and wish.asked_in == scene.now:  # "Un casque, mais pas de Bluetooth" has not chosen one yet.
+            match = replace(match, guessed=wish.action == "take")
     if match:
         _grant(scene, request, mention, wish, match)
     return match is not None
@@ -78,7 +82,7 @@ def _chosen(scene: Scene, request: Request, mention: Mention, candidates: Match)
         is_narrower = request.says("pointing", "superlative", "other") and len(match.items) < len(candidates.items)
         if ((picks or is_narrower) and not match.missing) or (mention.options and not mention.name):
             return match
-    may_describe = not mention.name or mention.predicate or request.says("pointing")
+    may_describe = not mention.name or mention.predicate or request.says("pointing", "they_want")
     fitting = described(scene, request.clause.words, candidates.offers) if may_describe else []
     if not fitting and mention.name and request.says("pointing"):  # "Celui qui va dans la housse".
         names = [word for offer in resolve(scene, request, mention).offers for word in words(offer.name)]

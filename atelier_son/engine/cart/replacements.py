@@ -32,10 +32,9 @@ def is_asked(scene: Scene, request: Request) -> bool:
     just_changed = scene.memory.changed in scene.cart and scene.memory.changed in scene.memory.focus
     takes_back = just_changed and request.says("instead") and not request.says("add", "more")
     turns_into = request.says("turning_into") and new.quantity is None and not request.says("more", "same")
-    is_other_option = new.options and not new.is_named and new.definite and new.quantity is None
-    takes_back |= bool(
-        just_changed and is_other_option and request.says("setting") and not request.says("more", "same")
-    )
+    is_other_option = just_changed and bool(new.options) and not new.is_named and new.quantity is None
+    is_put_right = request.corrects or (new.definite and request.says("setting") and not request.says("same"))
+    takes_back |= is_other_option and is_put_right and not request.says("more")
     return swaps or takes_back or turns_into or (request.intent is Intent.SET_QUANTITY and not is_counted)
 
 

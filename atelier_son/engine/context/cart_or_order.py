@@ -122,6 +122,7 @@ def precise_wish(case: Case) -> object:
     mention, request = case.mention, case.request
     is_precise = mention.name and ((mention.quantity or 0) > 1 or mention.definite or case.says("cart"))
     is_looking = request.asks or request.budget or case.says("browse", "knowing", "hesitation", "postponed", "denial")
+    is_looking = is_looking or case.says("they_want")
     if not case.says("want") or is_looking:
         return False
     is_plain = mention.name and len(case.message) == len(request.mentions) == 1 and not case.says("other_words")
@@ -147,7 +148,7 @@ def one_without_another(case: Case) -> object:
 @rules.turn(QUESTIONS | UNPLACED | {Intent.FAQ, Intent.TRACK}, into=Intent.VIEW_CART)
 def total(case: Case) -> object:
     """« Avec le port, ça donne combien ? », or « ça fait combien ? » when no product was being asked about."""
-    with_delivery = case.message_says("with_delivery") and case.message_says("asking", "sum", "?")
+    with_delivery = case.message_says("with_delivery") and case.message_says("asking", "sum", "comes_to", "?")
     is_sum = case.request.intent in (Intent.PRICE, Intent.FAQ) and case.says("sum")
     is_fresh = case.last not in (Intent.FAQ, *QUESTIONS)
     return case.scene.cart and not case.says("{produit}") and (with_delivery or (is_sum and is_fresh))

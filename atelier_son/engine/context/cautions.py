@@ -80,6 +80,19 @@ def no_order_in_it(case: Case) -> object:
     )
 
 
+@rules.turn(Intent.ADD, into=Intent.PRICE)
+def wish_of_another(case: Case) -> object:
+    """« Mon petit-fils voudrait un casque sans fil » tells what to look at."""
+    is_loose = case.mention.name and case.mention.quantity == 1 and not case.scene.cart
+    return case.says("they_want") and is_loose and not case.message_says("add", "put", "take", "ordering")
+
+
+@rules.turn(ADDITIONS, into=Intent.DETAILS)
+def is_it_needed(case: Case) -> object:
+    """« Faut-il un moulinet en plus ? »"""
+    return case.request.clause.question and case.says("must") and not case.says("cart") and case.scene.memory.focus
+
+
 @rules.turn(ADDITIONS, into=Intent.REMARK)
 def hearsay(case: Case) -> object:
     """« Vous m'aviez conseillé le casque bleu »."""
@@ -98,7 +111,7 @@ def refusal(case: Case) -> object:
     return case.says("refusing", "cancel")
 
 
-@rules.turn(UNPLACED | NO_CHANGE, into=Intent.DENY)
+@rules.turn(UNPLACED | NO_CHANGE | {Intent.REMOVE}, into=Intent.DENY)
 def refusal_of_recap(case: Case) -> object:
     """« Je préfère ne pas donner suite », under a recap."""
     return case.scene.had_recap and case.says("refusing") and not case.mention.name and not case.request.asks
@@ -163,7 +176,7 @@ def who_is_there(case: Case) -> object:
 def passing_grumble(case: Case) -> object:
     """« Je lisais le mauvais papier », beside a real request."""
     is_about_goods = case.request.confidence > 0.8 and case.says("bought", "{produit}", "{commande}", "parcel")
-    return not case.alone and not is_about_goods and not case.says(*PLAIN_CAUSES)
+    return not case.alone and not is_about_goods and not case.says(*PLAIN_CAUSES) and not case.message_says("anger")
 
 
 @rules.turn(FOR_ADVISER, into=Intent.FAQ)

@@ -76,7 +76,7 @@ def in_the_terms(case: Case) -> object:
     may_be = request.odds.get(Intent.FAQ, 0) >= request.odds.get(Intent.OFF_TOPIC, 0) / 2
     asks = (
         (request.asks or request.intent is Intent.UNKNOWN)
-        and (case.says("terms", "delivery") or (may_be and not _is_off_topic(case)))
+        and (case.says("terms", "delivery", "carrier", "sizing") or (may_be and not _is_off_topic(case)))
         and not case.says("elsewhere")
     )
     return questions.is_in_terms(case.scene, request) or (asks and questions.has_terms_for(case.scene, request))

@@ -9,6 +9,7 @@ from atelier_son.store.search.themes import gist, subject_words
 _CONTINUITY = 4
 """How much likelier an intent is when the request before had it."""
 
+_VAGUE = UNPLACED | {Intent.DETAILS, Intent.COMPARE}
 _OF_CHANGE = ("put", "set", "remove", "replace", "take")
 _SUBJECTS = ("{produit}", "il", "elle", "ils", "elles", "ca", "se", "s'")
 
@@ -23,7 +24,9 @@ def follow_up(case: Case) -> object:
         return False
     is_likely = not case.mention.name and odds.get(last, 0) * _CONTINUITY > odds.get(case.request.intent, 0.3)
     insists = last is Intent.FAQ and case.says("insisting_on") and not case.mention.name and case.request.asks
-    return is_likely or insists or (last is Intent.TRACK and case.says("carrier"))
+    is_about_nothing = case.mention.is_empty and case.request.asks and case.request.intent in _VAGUE
+    is_about_parcel = case.says("carrier") or (is_about_nothing and not case.scene.memory.focus)
+    return is_likely or insists or (last is Intent.TRACK and is_about_parcel)
 
 
 @rules.turn(Intent.AFTER_SALE, into=Intent.FAQ)
@@ -86,7 +89,7 @@ def one_by_name(case: Case) -> object:
     mention = case.mention
     is_plain = (
         mention.name
-        and mention.definite
+        and (mention.definite or case.says("they_want") or any(other.intent is Intent.ADD for other in case.message))
         and not (mention.qualifiers or case.request.budget or case.says("browse", "something"))
     )
     match = resolve(case.scene, case.request, mention) if is_plain else None
@@ -188,7 +191,9 @@ def goods_not_terms(case: Case) -> object:
     return case.says("browse") and not subject_words(request.text) and not questions.has_terms_for(case.scene, request)
 
 
-@rules.turn({Intent.IDENTITY, Intent.SEARCH, Intent.STOCK, Intent.UNKNOWN, Intent.OFF_TOPIC}, into=Intent.HUMAN)
+@rules.turn(
+    {Intent.IDENTITY, Intent.SEARCH, Intent.STOCK, Intent.DETAILS, Intent.UNKNOWN, Intent.OFF_TOPIC}, into=Intent.HUMAN
+)
 def real_person(case: Case) -> object:
     """« Je peux avoir une vraie personne ? »"""
     is_identity = case.request.intent is Intent.IDENTITY

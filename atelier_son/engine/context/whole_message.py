@@ -115,7 +115,7 @@ def _is_off_topic(scene: Scene, whole: Request, message: Sequence[Request]) -> b
     if Intent.SEARCH in intents and (sold > 1 or whole.says("{produit}")):
         return False
     is_shopping = not intents <= IDLE and (sold or whole.says("stock", "terms", "delivery", "variants"))
-    is_answered = Intent.FAQ in intents and questions.has_terms_for(scene, whole)
+    is_answered = (Intent.FAQ in intents or whole.says("carrier", "sizing")) and questions.has_terms_for(scene, whole)
     is_doubtful = is_shopping or is_answered or sold > 1 or whole.says("{produit}")
     return whole.confidence > _CERTAIN or not is_doubtful
 

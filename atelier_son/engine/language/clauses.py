@@ -164,7 +164,7 @@ def _is_courtesy(piece: Sequence[Token]) -> bool:
 
 def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token]]]:
     shapes = [token.shape for token in tokens]
-    openings = {cue.start for cue in cues_in(shapes) if cue.name == "opening"}
+    openings = {cue.start for cue in cues_in(shapes) if cue.name == "opening" and cue.start < len(shapes) - 1}
     conditions = {cue.start for cue in cues_in(shapes) if cue.name == "condition"}
     choices = {cue.start for cue in cues_in(shapes) if cue.name == "first_person_choice"}
     link, piece = "", list[Token]()

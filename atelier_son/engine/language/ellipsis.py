@@ -79,6 +79,8 @@ def _completes(fragment: Request, before: Request) -> bool:
         is_same = not new.name or [*map(stem, new.name)] == [*map(stem, before.mentions[0].name)]
         if new.quantity and is_same and not new.options:
             return True
+    if (before.mentions[0].quantity or 0) > 1 and before.says("share") and fragment.says("share") and not new.is_named:
+        return True  # "Deux adaptateurs, un pour ici et un pour la campagne".
     if new.options and last.link is Link.FOR:
         last = before.targets[-1]
     if fragment.clause.words[-1] == "chaque" and before.clause.link == "et" and last.name:

@@ -10,9 +10,11 @@ from atelier_son.engine.language.mentions import Link, Mention, mentions_in
 from atelier_son.store.search import Budget
 from atelier_son.store.search.prices import read_budget
 
+_OBJECTS = ("pointing", "everything", "cart", "imperative", "rest", "limit", "deal", "double", "half")
 _INTERJECTION = 3
 _SURE_ENOUGH_TO_WRITE = 0.5
 _SURE_ENOUGH_WITHOUT_VERB = 0.65
+_SURE_ENOUGH_WITHOUT_OBJECT = 0.85
 
 
 @dataclass(frozen=True)
@@ -71,10 +73,24 @@ class Request:
         has_verb = self.says(*VERBS, "more", "fewer", "enough", "only") or self.clause.is_fragment
         if self.confidence < (_SURE_ENOUGH_TO_WRITE if has_verb else _SURE_ENOUGH_WITHOUT_VERB):
             return False
+        if self.confidence < _SURE_ENOUGH_WITHOUT_OBJECT and not self._has_object:
+            return False
         in_question = (
             self.clause.question or self.says("inquiring") or (self.asks and not self.says("choosing", "want", "take"))
         )
         return not in_question or self.is_polite or self.says("polite", "imperative")
+
+    @property
+    def _has_object(self) -> bool:
+        """It says what it is about, if only by a pronoun. "C'est complet pour moi" does not."""
+        words = self.clause.words
+        articles = (place for place, word in enumerate(words) if word in ("le", "la", "les", "l'", "en", "ca"))
+        verbs = {place for cue in self.clause.found if cue.name in VERBS for place in range(cue.start, cue.end)}
+        has_pronoun = any(
+            not verbs.isdisjoint(range(place, place + 3)) or place == len(words) - 1 for place in articles
+        )
+        is_said = any(not mention.is_empty for mention in self.mentions) or self.says(*_OBJECTS)
+        return is_said or has_pronoun or self.clause.is_fragment
 
     @property
     def is_negated(self) -> bool:

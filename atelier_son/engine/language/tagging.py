@@ -199,6 +199,7 @@ class _Tagger:
             return int(listed and (announced or previous.role in (Role.PRODUCT, Role.OPTION)))
         before = self._at(start - 2).text
         is_pronoun = before in ("j'", "m'", "moi", "nous", "vous") or any(cues_in([before]))  # "Mettez-en 9".
+        is_pronoun &= self._at(start - 3).text not in ("le", "la", "les")  # "Je les prends en 9".
         return int(listed and (previous.text == "du" or (previous.text == "en" and not is_pronoun)))
 
     def _continued(self, start: int, end: int) -> int:
@@ -213,7 +214,10 @@ class _Tagger:
             counts_next = field in (KIND, NAME) and not self._is_one_name(start, place + 2)
             return place + 1 + unit if not counts_next and self._is_one_name(start, place + 1 + unit) else end
         term, further = self._term_at(place)
-        if term.field not in (KIND, NAME):
+        is_size = token.text in cue_words("size_name") and self._at(further).role is Role.NUMBER
+        if term.field not in (KIND, NAME) or (
+            is_size and self.finder.is_option([self.finder.vocabulary.term((self._at(further).text,))])
+        ):
             return end
         doubtful = is_wording(token.text) or _is_colour(token.text) or is_common(token.text) or len(token.text) == 1
         return further if not doubtful or self._is_one_name(start, further) else end

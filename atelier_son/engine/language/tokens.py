@@ -20,6 +20,8 @@ _REWRITES = (
     (re.compile(r"[\w.+-]+@[\w.-]+|https?://\S+|(?:\+\d\d ?|\b0)[1-9](?:[ .-]?\d\d){4}\b"), " "),  # Contact details.
     (re.compile(rf"\bpuis-je\b|\bpuis je(?= {_INFINITIVE})"), "peux je"),
     (re.compile(rf"\bde quoi(?= {_INFINITIVE})"), "quelque chose pour"),
+    (re.compile(r"(?<=cordialement)[\s,]+(?:[\w.-]+ ?){1,3}\s*$"), ""),  # A signature.
+    (re.compile(r"^g (?=\d)"), "j'ai "),
     (re.compile(r"(?<=[a-z]) virgule\b"), ","),  # Dictated.
     (re.compile(r"\bpoint d' ?interrogation\b"), "?"),
     (re.compile(r"\b\d\d?/[01]\d(?:/\d{2,4})?\b"), " date "),

@@ -135,14 +135,31 @@ def _with_corrections(requests: Sequence[Request]) -> list[Request]:
 
 
 def _with_swap(requests: list[Request]) -> list[Request]:
-    """ "Je voulais deux pulls, pas des gilets" is one request: the first instead of the second."""
+    """ "Je voulais des pulls, pas des gilets" is one request, and so is "le filaire me suffira, changez"."""
     for index, (wanted, unwanted) in enumerate(pairwise(requests)):
         is_denial = unwanted.intent in (Intent.KEEP, Intent.FRAGMENT) and unwanted.clause.words[0] == "pas"
         both_named = wanted.mentions[0].name and unwanted.mentions[0].name
         if wanted.intent in ADDITIONS and wanted.says("meant") and is_denial and both_named:
             swap = Clause((*wanted.clause.tokens, *read("au lieu de"), *unwanted.clause.tokens[1:]))
-            return [*requests[:index], replace(wanted, intent=Intent.REPLACE, clause=swap), *requests[index + 2 :]]
+        elif _names_new_one(wanted) and _is_bare_swap(unwanted):
+            swap = Clause((*wanted.clause.tokens, *read("à la place")))
+        else:
+            continue
+        merged = replace(
+            wanted, intent=Intent.REPLACE, clause=swap, confidence=max(wanted.confidence, unwanted.confidence)
+        )
+        return [*requests[:index], merged, *requests[index + 2 :]]
     return requests
+
+
+def _names_new_one(request: Request) -> bool:
+    is_wish = request.intent in ADDITIONS or (request.intent is Intent.SEARCH and request.says("want"))
+    return is_wish and not request.asks and request.says("{produit}", "{option}")
+
+
+def _is_bare_swap(request: Request) -> bool:
+    names = any(mention.name or mention.options for mention in request.mentions)
+    return request.intent in ADDITIONS and request.says("replace") and not names and not request.says("by", "{rang}")
 
 
 def _with_second_opinion(requests: list[Request]) -> list[Request]:

@@ -78,6 +78,8 @@ def _describe(scene: Scene, request: Request, offers: Sequence[Offer]) -> None:
     telling = [offer for offer in telling if tells(offer, request) == most]
     if len(telling) == 1 and not request.says("or"):
         scene.memory.look_at(telling)
+    elif len(offers) > 1 and len(best := _best(request, offers)) == 1:
+        scene.memory.look_at(best)
     in_terms = bool(question) and not most and answers_to(scene, question).complete
     if in_terms and (not answered or len(offers) > 1 or request.says("terms", "delivery", "sizing")):
         scene.look_up("consulter_faq", question=question)
@@ -86,6 +88,15 @@ def _describe(scene: Scene, request: Request, offers: Sequence[Offer]) -> None:
         question = ""
     scene.sure &= answered or in_terms
     scene.look_up("chercher_produits", requete=references(offers), question=question)
+
+
+def _best(request: Request, offers: Sequence[Offer]) -> list[Offer]:
+    """The answer to "lequel est le moins cher ?" or "lequel pour le métro ?", which "je le prends" then means."""
+    if request.says("the_most") and request.budget.order:
+        price = (min if request.budget.order == "prix_croissant" else max)(offer.price for offer in offers)
+        return [offer for offer in offers if offer.price == price]
+    purpose = request.text.partition(" pour ")[2]
+    return [offer for offer in offers if purpose and excerpt(offer, purpose).quotes]
 
 
 def _picked(scene: Scene, request: Request, offers: Sequence[Offer]) -> Sequence[Offer]:

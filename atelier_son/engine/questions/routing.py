@@ -117,6 +117,14 @@ def _in_full(scene: Scene, request: Request) -> str:
         return f"promotion {request.text}"
     if len(request.clause.words) <= _FEW_WORDS and gist(scene.turn.message).stated == asked.stated != frozenset():
         return scene.turn.message  # "C'est long, la livraison ?"
+    if (
+        asked.stated
+        and len(request.background) <= _FEW_WORDS
+        and not (other := gist(" ".join(request.background))).stated
+    ):
+        return " ".join(
+            [*(request.background if other.angles else ()), request.text]
+        )  # "Frais et délais de livraison".
     if asked.stated or is_in_terms(scene, request):
         return request.text
     if asked.hints:  # "Vous les reprenez ?" needs to know what "les" are.
@@ -134,7 +142,9 @@ def _subject_before(scene: Scene, request: Request) -> str:
     """« Et c'est combien ? » goes on with the last subject. With none, a delay is that of delivery."""
     asked = gist(request.text)
     goes_on = not request.mentions[0].qualifiers and (not asked.words or tokens(scene.turn.message)[:1] == ["et"])
-    goes_on |= request.says("insisting_on", "subject")
+    goes_on |= request.says("insisting_on", "subject") or (
+        len(request.clause.words) <= _FEW_WORDS and request.says("asking")
+    )
     if scene.memory.intent is Intent.FAQ and scene.memory.subject and (asked.angles or goes_on):
         return scene.memory.subject if asked.angles else scene.memory.question or scene.memory.subject
     return "livraison" if asked.angles == {"?time"} and "jours" in request.clause.words else ""
