@@ -41,6 +41,7 @@ def shop(tmp_path):
         ("Le soleil me réveille l'été, avez-vous de quoi faire le noir ?", "N4"),
         ("Je suis allergique aux acariens, je cherche un oreiller", "N5"),
         ("Je ne supporte plus les armatures, vous avez quoi ?", "N8"),
+        ("Les armatures me gênent, vous avez une brassière ?", "N8"),
         ("Je ne peux pas percer, vous avez une patère ?", "N9"),
         ("Mon cheval a les sabots tout secs, que me conseillez-vous ?", "N12"),
         ("Je cherche un coffre où ranger deux casques", "N13"),
@@ -49,3 +50,16 @@ def shop(tmp_path):
 )
 def test_the_product_that_clearly_fits_is_shown_alone(chat, message, sku):
     assert re.findall(r"\bN\d+", chat.say(message)) == [sku]
+
+
+@pytest.mark.parametrize("message", ["Liseuse en bambou", "Quel rameur pour 300 euros ?", "T'as pas un skate à 60 € ?"])
+def test_a_thing_that_is_not_sold_is_not_passed_over_for_what_describes_it(chat, message):
+    reply = chat.say(message)
+
+    assert "€" not in reply or "Je n'ai pas" in reply
+
+
+def test_the_product_nearest_to_a_budget_is_the_one_then_spoken_of(chat):
+    chat.say("Une couette à moins de 40 € ?")
+
+    assert "Cigale" in chat.say("Elle est en quelle matière ?")

@@ -29,7 +29,8 @@ def found(results: Results, config: ShopConfig, question: str, message: str, sai
     The list is shorter when the reply has already `said` much.
     """
     offers, room = results.offers, max(_ROOM - sum(len(report.text) for report in said), _ROOM // 3)
-    opening, products, lines = _opening(results, message), listing(offers, config.currency, question, room=room), []
+    opening, products = _opening(results, message), listing(offers, config.currency, question, room=room)
+    lines = []
     if (more := results.total - len(offers)) > 0:
         others = "1 autre produit correspond" if more == 1 else f"{more} autres produits correspondent"
         lines.append(f"{others} : précisez votre besoin ou votre budget.")

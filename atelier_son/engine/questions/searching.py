@@ -14,12 +14,13 @@ from atelier_son.engine.questions.details import references
 from atelier_son.engine.scene import Scene
 from atelier_son.store.search import Budget, Results
 from atelier_son.store.search.ages import read_age
-from atelier_son.store.search.french import is_empty, is_number, tokens, word_list
+from atelier_son.store.search.french import is_empty, is_number, tokens
 from atelier_son.store.search.index import KIND, NAME, TEXT
 from atelier_son.store.search.matching import SHOWN
 from atelier_son.store.search.prices import read_budget
 from atelier_son.store.search.terms import Term, reworded
 
+_BEFORE_THING = ("un", "une", "des", "vos", "quel", "quelle", "quels", "quelles", "cherche", "comme")
 _BEFORE_SIZE = ("en", "taille", "pointure")
 
 
@@ -64,7 +65,7 @@ def _hints(scene: Scene, request: Request, own: Sequence[Term]) -> list[Term]:
         story = tokens(scene.turn.message)
     # In a story, "pas" tells what is lacking, not what is ruled out: "mon ampli n'a pas le bluetooth".
     found = scene.finder.vocabulary.terms([word for word in reworded(read_budget(story)[1]) if word != "pas"])
-    told = (term for term in found if term.field and not is_number(term.text) and term.text not in word_list("units"))
+    told = (term for term in found if term.field and not term.guessed and not term.is_measure)
     return [term for term in told if _is_telling(term, set()) and (bool(own) or not term.is_colour)]
 
 
@@ -73,11 +74,20 @@ def _own_terms(scene: Scene, request: Request, words: Sequence[str]) -> list[Ter
     named = {word for mention in request.mentions for word in (*mention.name, *mention.options)}
     asked = {word for mention in request.targets for word in mention.qualifiers}
     named |= _traits(scene, request, words)
-    found = (term for term in scene.finder.vocabulary.terms(words) if term.text in named or not is_number(term.text))
+    found = [term for term in scene.finder.vocabulary.terms(words) if term.text in named or not is_number(term.text)]
     own = [term for term in found if _is_telling(term, asked | named)]
+    if found and found[0] not in own and not request.mentions[0].name and _is_unknown_thing(found[0], words):
+        return [found[0], *own]
     if len(own) == 1 and own[0].field == KIND and request.says("for_a") and not request.says("something"):
         return [replace(own[0], context=False)]  # "70 € pour une enceinte".
     return own
+
+
+def _is_unknown_thing(term: Term, words: Sequence[str]) -> bool:
+    """Who asks for "une liseuse étanche" must be told that there is none, before being shown what else is."""
+    place = words.index(term.text) if term.text in words else None
+    is_noun = place == 0 or (place is not None and words[place - 1] in _BEFORE_THING)
+    return is_noun and not (term.field or term.context or is_wording(term.text) or is_common(term.text))
 
 
 def _traits(scene: Scene, request: Request, words: Sequence[str]) -> set[str]:

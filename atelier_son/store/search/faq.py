@@ -34,8 +34,8 @@ class _Entry:
 
     def score(self, asked: Gist) -> float:
         aside = len((self.heading.narrow | self.heading.angles) - asked.ideas)
-        aside += bool(asked.angles) and asked.angles.isdisjoint(self.weights)
-        return sum(self.weights.get(idea, 0) for idea in asked.ideas) * _ASIDE**aside
+        misses_angle = bool(asked.angles) and asked.angles.isdisjoint(self.weights)
+        return sum(self.weights.get(idea, 0) for idea in asked.ideas) * _ASIDE ** (aside + misses_angle)
 
     def is_relevant(self, asked: Gist) -> bool:
         if asked.narrow & (self.heading.subjects | self.answer.stated):
@@ -109,11 +109,9 @@ def stands_alone(entry: FaqEntry) -> bool:
 
 def _stands_for(entry: _Entry, other: FaqEntry) -> bool:
     wanted = gist(other.question)
-    is_aside = entry.heading.narrow and not wanted.narrow
-    return (
-        wanted.subjects | wanted.angles <= entry.heading.ideas | entry.answer.stated | entry.answer.angles
-        and not is_aside
-    )
+    if entry.heading.narrow and not wanted.narrow:
+        return False
+    return wanted.subjects | wanted.angles <= entry.heading.ideas | entry.answer.stated | entry.answer.angles
 
 
 @lru_cache(maxsize=16)
@@ -124,12 +122,9 @@ def _entries(faq: tuple[FaqEntry, ...]) -> list[_Entry]:
 
     def weight(idea: str, heading: Gist, answer: Gist) -> float:
         place = 2 * (idea in heading.ideas) + (idea in answer.ideas) / 2 + 0.5
-        importance = (
-            1
-            + (idea in heading.subjects | answer.stated)
-            + 2 * (idea in heading.narrow | (answer.narrow & answer.stated))
-        )
-        return place * importance * (1 + math.log(len(faq) / spread[idea]) / 2)
+        is_subject = idea in heading.subjects | answer.stated
+        is_narrow = idea in heading.narrow | (answer.narrow & answer.stated)
+        return place * (1 + is_subject + 2 * is_narrow) * (1 + math.log(len(faq) / spread[idea]) / 2)
 
     return [
         _Entry(entry, heading, answer, {idea: weight(idea, heading, answer) for idea in heading.ideas | answer.ideas})

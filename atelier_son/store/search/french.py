@@ -17,7 +17,7 @@ _LISTS = Path(__file__).with_name("words")
 _ELIDED = r"(?:[cdjlmnst]|[a-z]*qu)'(?=\s?[a-z0-9])"
 # Alone, the letter of "90C" or "85A" would be read as grammar.
 _CODED = r"\b(?:\dx[ls]|\d{2,}[bcdf]|(?:[7-9]|1[01])[05][ae])\b(?!')"
-WORD = re.compile(rf"{_ELIDED}|{_CODED}|\d+(?:[.,]\d+)?|[a-z]+")
+WORD = re.compile(rf"(?=\w)(?:{_ELIDED}|[a-z]+|{_CODED}|\d+(?:[.,]\d+)?)")
 _ENDINGS = (("eaux", "eau"), ("aux", "al"), ("anche", "anc"), ("ngue", "ng"), ("euse", "eu"), ("ive", "if"))
 _SOUNDS = [(re.compile(letters), heard) for letters, heard in (
     ("ph", "f"), ("sh", "ch"), ("(?<!c)h", ""), ("qu?|ck|c(?![eiyh])", "k"), ("c(?=[eiy])|z", "s"), ("y", "i"),

@@ -27,7 +27,7 @@ _DENIAL = re.compile(
     r"\bne (?:convient|conviennent|contient|contiennent|va|passe) pas\b[^.,;]*|\b(?:sauf|incompatible) [^.,;]*", re.I
 )
 """A pan that "ne convient pas à l'induction" must not be found by "induction"."""
-_AGAINST = re.compile(r"\banti[- ]?(?!qu)(\w{4,})", re.I)
+_AGAINST = re.compile(r"anti(?<!\wanti)[- ]?(?!qu)(\w{4,})")
 """What is "antitache" is found by "tache", and by "sans tache"."""
 _MOST_AISLES = 12
 
@@ -113,7 +113,7 @@ def searchable(offer: Offer) -> dict[str, set[str]]:
     options = {word for values in offer.options.values() for value in values for word in value_stems(value)}
     descriptions = {_DENIAL.sub("", item.description[:_INDEXED_DESCRIPTION]) for item in offer.items}
     prose = " ".join(descriptions.union(item.name for item in offer.items if item.name != title))
-    prose += "".join(f" {word} sans {word}" for word in _AGAINST.findall(f"{title} {prose}"))
+    prose += "".join(f" {word} sans {word}" for word in _AGAINST.findall(f"{title} {prose}".lower()))
     return {
         "title": {title_key(own)},
         HEAD: {head},

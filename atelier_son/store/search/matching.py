@@ -1,11 +1,10 @@
 """Which offers of one index fit a query. Nothing here reads the store, so an answer holds as long as the index."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
-from tantivy import DocAddress, Order, Query, Searcher
+from tantivy import Order, Query, Searcher
 
 from atelier_son.store.search.ages import Age, read_age
 from atelier_son.store.search.french import WITHOUT, stem_list, tokens
@@ -17,14 +16,15 @@ from atelier_son.store.search.queries import (
     any_of,
     anywhere,
     between,
+    exists,
     for_age,
     has,
     in_field,
     in_label,
     none_of,
-    unscored,
     within,
 )
+from atelier_son.store.search.ranking import best_fits
 from atelier_son.store.search.terms import Term
 from atelier_son.store.search.thesaurus import everyday_synonyms
 from atelier_son.store.search.vocabulary import Vocabulary
@@ -33,8 +33,6 @@ SHOWN = 6
 _REMEMBERED = 512
 _ACCESSORY = has("accessory", True)
 _HAS_AGES = between("youngest", 0, None)
-_RIVALS, _CLOSE = 3, 0.8
-"""Up to so many offers, scoring at least this share of the best, show other ways to answer a query."""
 _SORTS = {
     "": ("position", Order.Asc),
     "prix_croissant": ("lowest", Order.Asc),
@@ -64,6 +62,7 @@ class Matcher:
     def __init__(self, searcher: Searcher, vocabulary: Vocabulary) -> None:
         self._searcher = searcher
         self._vocabulary = vocabulary
+        self._exists = partial(exists, searcher)
         # The engine tries a query before it calls the tool with it, and shoppers ask alike.
         self.search = lru_cache(_REMEMBERED)(self._search)
         self.identify = lru_cache(_REMEMBERED)(self._identify)
@@ -80,10 +79,6 @@ class Matcher:
     def states_ages(self) -> bool:
         return self._exists(_HAS_AGES)
 
-    @cached_property
-    def _size(self) -> int:
-        return self._count(EVERY_OFFER)
-
     def _search(self, text: str, budget: Budget, among: Groups, seen: Groups) -> Hits:
         stated, words = read_budget(tokens(text.replace("€", " euros ")))
         budget = budget.completed_by(stated)
@@ -96,7 +91,7 @@ class Matcher:
             scope = suited
             terms = [term for term in terms if not _tells_age(term, age.number)]
         details = [term for term in terms if term is not kind and not term.unwanted]
-        fits = self._best_fits(scope, details)
+        fits = best_fits(self._searcher, scope, details)
         met = [term for term in details if any(term in fit for fit in fits)]
         missing = [term for term in details if term not in met and not term.is_vague]
         if not kind and not met and (owned := [term.text for term in details if term.field == KIND]):
@@ -121,9 +116,8 @@ class Matcher:
         scope = _one_of(among)
         query, missing = scope, []
         for rank, term in enumerate(terms):
-            places = [in_label(term), anywhere(term.firm)]
-            if rank == 0 and not term.context:
-                places = [in_field(KIND, term.spellings)] if term.field == KIND else places
+            is_kind = rank == 0 and not term.context and term.field == KIND
+            places = [in_field(KIND, term.spellings)] if is_kind else [in_label(term), anywhere(term.firm)]
             tighter = (all_of([query], [place]) if term.unwanted else all_of([query, place]) for place in places)
             if found := next(filter(self._exists, tighter), None):
                 query = found
@@ -150,36 +144,14 @@ class Matcher:
         scope = in_field(KIND, kind.spellings) if kind else EVERY_OFFER
         ruled_out = [_trait(term) for term in terms if term.unwanted]
         owned = [in_field(HEAD, term.spellings) for term in terms if term.context and term.field == KIND and not kind]
-        for term in terms:
-            if term.text.startswith(WITHOUT) and not term.field:
-                ruled_out.append(anywhere(self._vocabulary.term((term.text.removeprefix(WITHOUT),))))
-        free = [anywhere(self._vocabulary.term((WITHOUT + term.text,))) for term in terms if term.unwanted]
+        opposite = self._vocabulary.opposite
+        ruled_out += [anywhere(opposite(term)) for term in terms if term.text.startswith(WITHOUT) and not term.field]
+        free = [anywhere(opposite(term)) for term in terms if term.unwanted]
         return self._narrowed(scope, [*free, *map(none_of, ruled_out), *map(none_of, owned)])
 
     def _suited(self, scope: Query, age: Age) -> Query | None:
         """The offers that say they are for `age`, or else those that state no age."""
         return next(filter(self._exists, (all_of([scope, for_age(age.months)]), all_of([scope], [_HAS_AGES]))), None)
-
-    def _best_fits(self, scope: Query, terms: Sequence[Term]) -> list[list[Term]]:
-        """The terms that each of the best offers in `scope` answers. Rare words and words of a name weigh more."""
-        known = [term for term in terms if term.field]
-        if not known or self._exists(all_of([scope, *(anywhere(term.firm) for term in known)])):
-            return [known]
-        scores = any_of(score for term in known for score in self._scores(term, _importance(term, terms)))
-        hits = self._searcher.search(all_of([unscored(scope), scores]), _RIVALS, count=False).hits
-        best = [has("position", self._position(address)) for score, address in hits if score >= _CLOSE * hits[0][0]]
-        return [[term for term in known if self._exists(all_of([offer, anywhere(term)]))] for offer in best] or [[]]
-
-    def _scores(self, term: Term, importance: float) -> list[Query]:
-        matches = self._count(anywhere(term.firm)) or self._count(anywhere(term))
-        weight = importance * math.log(1 + self._size / max(matches, 1))
-        places = (
-            (anywhere(term), 0.5),
-            (anywhere(term.firm), 0.5),
-            (in_field(TEXT, term.spellings), 0.3),
-            (in_label(term), 0.5 * (not term.context)),
-        )
-        return [Query.const_score_query(place, weight * share) for place, share in places]
 
     def _tightened(self, query: Query, kind: Term | None, met: Sequence[Term]) -> Query:
         """`query`, read as strictly as leaves something."""
@@ -207,29 +179,9 @@ class Matcher:
         skus = tuple(sku for joined in list(stored)[:limit] for sku in joined.decode().split("\0"))
         return Hits(skus, found.count, budget=budget)  # type: ignore[attr-defined]
 
-    def _position(self, address: DocAddress) -> int:
-        return int(self._searcher.fast_field_values("position", [address])[0] or 0)
-
-    def _count(self, query: Query) -> int:
-        return int(self._searcher.search(unscored(query), 1).count)  # type: ignore[attr-defined]
-
-    def _exists(self, query: Query) -> bool:
-        return bool(self._searcher.search(unscored(query), 1, count=False).hits)
-
 
 def _one_of(groups: Groups) -> Query:
     return any_of(has("group", group) for group in groups) if groups else EVERY_OFFER
-
-
-def _importance(term: Term, query: Sequence[Term]) -> float:
-    """In "une huile pour parquet", the thing asked for weighs more than what it is for."""
-    if term.spellings[0][0] in stem_list("setting"):
-        return 0.5
-    if term is query[0] and not term.context and any(other.context for other in query):
-        return 3
-    if term is query[0] and term.is_verb:  # "Pour éclairer au camping".
-        return 2.5
-    return 1.5 if term.is_need else 1
 
 
 def _is_not_sold(term: Term) -> bool:
@@ -237,7 +189,9 @@ def _is_not_sold(term: Term) -> bool:
 
 
 def _asks_for_another_thing(first: Term, met: Sequence[Term]) -> bool:
-    """Who asks for "une sonnette pour vélo" has no use for whatever else mentions a bicycle."""
+    """Who asks for "une sonnette pour vélo" or "une tapenade noire" has no use for other bicycle or black things."""
+    if not first.field and not first.context and all(term.is_colour or term.is_measure for term in met):
+        return True
     return _is_not_sold(first) and all(term.context and term.field == KIND for term in met)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
-from tantivy import FieldType, Occur, Query
+from tantivy import FieldType, Occur, Query, Searcher
 
 from atelier_son.store.search.french import Phrase, root
 from atelier_son.store.search.index import NAME, OPTION, SCHEMA, TEXT
@@ -11,6 +11,14 @@ from atelier_son.store.search.prices import Budget
 from atelier_son.store.search.terms import Term
 
 EVERY_OFFER = Query.term_query(SCHEMA, "offer", True, index_option="basic")
+
+
+def exists(searcher: Searcher, query: Query) -> bool:
+    return bool(searcher.search(unscored(query), 1, count=False).hits)
+
+
+def count(searcher: Searcher, query: Query) -> int:
+    return int(searcher.search(unscored(query), 1).count)  # type: ignore[attr-defined]
 
 
 def has(field: str, value: str | int | bool) -> Query:

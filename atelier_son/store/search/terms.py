@@ -17,6 +17,8 @@ from atelier_son.store.search.index import KIND
 from atelier_son.store.search.thesaurus import Thesaurus, is_set_phrase, need_of
 
 _LONGEST = 4
+_DISAGREES = "deplait"
+"""What `turns.txt` makes of a dislike that follows its object: "la laine me gratte"."""
 _INFINITIVE = ("er", "ir", "re")
 _MOST_TERMS = 24
 _ARTICLES = ("un", "une", "des", "le", "la", "les", "l'")
@@ -49,6 +51,8 @@ class Term:
     @property
     def firm(self) -> "Term":
         """Without its faint hints."""
+        if not self.faint:
+            return self
         return replace(self, hints=tuple(hint for hint in self.hints if hint not in self.faint), faint=())
 
     @property
@@ -58,6 +62,10 @@ class Term:
     @property
     def is_verb(self) -> bool:
         return self.text.endswith(_INFINITIVE) and self.spellings[0][0] not in stem_list("nouns")
+
+    @property
+    def is_measure(self) -> bool:
+        return is_number(self.text) or self.text in word_list("units")
 
     @property
     def is_colour(self) -> bool:
@@ -88,7 +96,13 @@ def wordings(words: Sequence[str], thesaurus: Thesaurus) -> list[Wording]:
 
 def reworded(words: Sequence[str]) -> list[str]:
     """`words`, with each turn of phrase put plainly: who is "trop chaud" speaks of "chaleur"."""
-    return respell(words, replacements("turns"), longest=_LONGEST)
+    plain: list[str] = []
+    for word in respell(words, replacements("turns"), longest=_LONGEST):
+        if word != _DISAGREES:
+            plain.append(word)
+        elif named := [place for place, before in enumerate(plain) if not is_empty(before)]:
+            plain.insert(named[-1], "sauf")
+    return plain
 
 
 def _wordings(words: Sequence[str], thesaurus: Thesaurus) -> Iterator[Wording]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from tantivy import Query, Searcher
 
 from atelier_son.store.search.french import WITHOUT, Phrase, closest, code, root, sound, stem, stem_list, word_list
 from atelier_son.store.search.index import KIND, NAME, OPTION, SCHEMA, TEXT
-from atelier_son.store.search.queries import all_of, anywhere, has, in_field
+from atelier_son.store.search.queries import all_of, anywhere, exists, has, in_field
 from atelier_son.store.search.terms import Term, Wording, key_of, wordings
 from atelier_son.store.search.thesaurus import Thesaurus, everyday_synonyms, need_of
 
@@ -22,6 +22,7 @@ _LONG_WORD = 7
 class Vocabulary:
     def __init__(self, searcher: Searcher, synonyms: Thesaurus) -> None:
         self._searcher = searcher
+        self._exists = partial(exists, searcher)
         self.synonyms = synonyms
         self.term = lru_cache(maxsize=4096)(self._term)
 
@@ -29,6 +30,11 @@ class Vocabulary:
         """The terms of a query. Unless `small_talk`, it is left out, save where it is a kind of product."""
         found = map(self._placed, wordings(words, self.synonyms))
         return [term for term in found if small_talk or not _is_small_talk(term)]
+
+    def opposite(self, term: Term) -> Term:
+        """ "Sans gluten" for "gluten", and the other way round."""
+        word = term.text
+        return self.term((word.removeprefix(WITHOUT) if word.startswith(WITHOUT) else WITHOUT + word,))
 
     def knows(self, word: str) -> bool:
         """Whether some product has `word`, as it is spelled."""
@@ -48,7 +54,7 @@ class Vocabulary:
         if not wording.context and not wording.unwanted:
             return term
         if wording.unwanted and term.is_need and term.field not in _LABELS:
-            free = self.term((WITHOUT + term.text,))  # Unless a product says "sans perçage".
+            free = self.opposite(term)  # Unless a product says "sans perçage".
             return free if free.field else term
         return replace(term, context=wording.context, unwanted=wording.unwanted)
 
@@ -108,9 +114,6 @@ class Vocabulary:
     def _label_field(self, phrases: Iterable[Phrase]) -> str:
         phrases = tuple(phrases)
         return next((field for field in _LABELS if phrases and self._exists(in_field(field, phrases))), "")
-
-    def _exists(self, query: Query) -> bool:
-        return bool(self._searcher.search(query, limit=1, count=False).hits)
 
 
 def _is_small_talk(term: Term) -> bool:
