@@ -19,6 +19,13 @@ T2,Teinte 333C N°9 Shaded Grey,Teintes,9,5,
 L1,"Licol Pré, taille poney",Licols,14,5,
 L2,"Licol Pré, taille cheval",Licols,16,5,
 C1,Casque Poney,Casques,30,5,
+A1,Aiguilles bambou n° 3,Aiguilles,5,5,
+A2,Aiguilles bambou n° 4,Aiguilles,5,5,
+K1,Veste Neptune,Vestes,89,5,"Coloris kaki, taille M. Imperméable."
+K2,Veste Neptune,Vestes,89,5,"Coloris kaki, taille L. Imperméable."
+K3,Veste Neptune,Vestes,89,5,"Coloris orange, taille L. Imperméable."
+X1,Lampe Écho,Lampes,30,5,"Garantie cinq ans. Un grand pied en chêne massif, tourné à la main dans le Jura."
+X2,Lampe Écho,Lampes,30,5,"Garantie cinq ans. À pince."
 V1,Champagne Blanc de Blancs,Vins,30,5,
 """
 
@@ -46,6 +53,8 @@ def shop(tmp_path):
         ("Ajoutez la V33 en 75 cl", {}),
         ("Ajoutez deux teintes 333C n°45", {"T1": 2}),
         ("Ajoutez un licol taille poney", {"L1": 1}),
+        ("Ajoutez les aiguilles bambou n° 4", {"A2": 1}),
+        ("Ajoutez la veste kaki en L", {"K2": 1}),
         ("Ajoutez un blanc de blancs", {"V1": 1}),
     ],
 )
@@ -53,3 +62,12 @@ def test_an_item_is_added_only_when_the_words_pick_it(chat, message, cart):
     chat.say(message)
 
     assert chat.cart == cart
+
+
+def test_products_of_the_same_name_are_listed_with_what_tells_them_apart(chat):
+    reply = chat.say("Ajoutez une lampe")
+    chat.say("Celle à pince")
+
+    assert "chêne" in reply
+    assert "pince" in reply
+    assert chat.cart == {"X2": 1}

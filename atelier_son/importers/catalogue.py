@@ -138,7 +138,9 @@ def _product(sku: str, item: Item) -> Product:
 
 
 def _description(item: Item) -> str:
-    summary, body = prose(item.row.get("summary", "")), prose(item.row.get("description", ""))
+    summary, body = prose(item.row.get("summary", "")), item.description
+    if body is None:
+        body = prose(item.row["description"])
     text = shorten(body if summary in body else sentences([summary, body]), _LONGEST_DESCRIPTION)
     if not item.details:
         return text

@@ -40,11 +40,12 @@ _LAST_NUMBER = re.compile(
     r"(?<![\w.°])(?<!\d,)(?<! de )(?<! x )"
     rf"({_AGE}|(?:1[6-9]|[2-6]\d)(?:[.,]5)?(?:[/-]\d\d)?|(?:[7-9]|1[01])[05][a-h]){_END}"
 )
+_LAST_NUMBERED = re.compile(rf"\bn ?[°º] ?\d+(?:[.,]5)?{_END}")
 _FIGURE = r"\d+(?:[.,]\d+)?"
 _BY = rf" ?[x×] ?{_FIGURE}"
 _LAST_MEASURE = re.compile(
     rf"(?<![\w.,])(?<! de ){_FIGURE}"
-    rf"(?:(?:{_BY})* ?(?:kg|g|ml|cl|l|litres?|kilos?)|(?P<size>(?:{_BY})* ?(?:cm|oz)|(?:{_BY})+)){_END}"
+    rf"(?:(?:{_BY})* ?(?:kg|g|ml|cl|l|litres?|kilos?)|(?P<size>(?:{_BY})* ?(?:cm|mm|oz|pouces)|(?:{_BY})+)){_END}"
 )
 FORMAT = "format"
 """The option that a weight or a volume is."""
@@ -132,9 +133,11 @@ def _cut_named_size(name: _Name, *, is_shoe: bool) -> dict[str, str]:
 
 
 def _cut_last_size(name: _Name, *, is_shoe: bool, numbers_too: bool) -> dict[str, str]:
-    """One that ends the name: "500 g", "XL", "38"."""
+    """One that ends the name: "500 g", "n° 4", "XL", "38"."""
     if measure := _LAST_MEASURE.search(name.folded, 1):
         return {SIZE if measure["size"] else FORMAT: name.cut(measure.span(), measure.span())}
+    if numbered := _LAST_NUMBERED.search(name.folded, 1):
+        return {"numéro": name.cut(numbered.span(), numbered.span())}
     last = _LAST_LETTERS.search(name.folded, 1) or (numbers_too and _LAST_NUMBER.search(name.folded, 1))
     return _as_size(name.cut(last.span(), last.span()), is_shoe=is_shoe) if last else {}
 

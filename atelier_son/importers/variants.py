@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from atelier_son.importers.cells import one_line
+from atelier_son.importers.cells import one_line, prose
 from atelier_son.importers.meanings import DETAILS, OPTION_NUMBERS
 from atelier_son.importers.names import FORMAT, shared_start, split_name, with_shade
 from atelier_son.importers.prices import Price
 from atelier_son.importers.sheets import Row
+from atelier_son.importers.twins import read_twins
 from atelier_son.shop.options import COLOUR, SHOE_SIZE, SIZE, option_name
 
 _OPTION_COLUMNS = (COLOUR, SIZE, SHOE_SIZE, "modèle")
@@ -33,6 +34,8 @@ class Item:
     group: str = ""
     """What the file itself gathers a product's variants by, if it does."""
     family: str = ""
+    description: str | None = None
+    """What is left of the row's, when options were read out of it."""
 
 
 _Split = tuple[Item, str, dict[str, str]]
@@ -66,8 +69,7 @@ def find_families(items: list[Item]) -> None:
     loose = [item for item in items if len(declared.get(item.group, ())) < 2]
     for item, stem, options in _with_rare_colours(list(_split_all(loose))):
         item.family = ""
-        if options or item.details:
-            alike[stem.casefold(), item.category.casefold()].append((item, stem, options))
+        alike[stem.casefold(), item.category.casefold()].append((item, stem, options))
     for members in declared.values():
         if len(members) > 1:
             _name_declared(members)
@@ -120,6 +122,9 @@ def _name_declared(members: list[Item]) -> None:
 
 def _join_if_different(found: list[_Split]) -> None:
     """Rows that only repeat a name are not variants: something has to tell them apart."""
+    if len({frozenset(options.items()) for _, _, options in found}) < len(found):
+        found = _with_described_options(found)
+    found = [(item, stem, options) for item, stem, options in found if options or item.details]
     members = [item for item, _, _ in found]
     if len({frozenset(options.items()) for _, _, options in found}) > 1 or _varying_details(members):
         # A format that they all have is part of the product's name: "Mug 30 cl".
@@ -128,6 +133,15 @@ def _join_if_different(found: list[_Split]) -> None:
             item.family = f"{found[0][1]} {options.pop(FORMAT, '') if is_one_format else ''}".strip()
             item.options = options
         _promote_details(members)
+
+
+def _with_described_options(found: list[_Split]) -> list[_Split]:
+    twins = read_twins([prose(item.row["description"]) for item, _, _ in found])
+    if not twins or _varying_details([item for item, _, _ in found]):
+        return found
+    for (item, _, _), twin in zip(found, twins, strict=True):
+        item.description = twin.description
+    return [(item, stem, twin.options | options) for (item, stem, options), twin in zip(found, twins, strict=True)]
 
 
 def _promote_details(members: list[Item]) -> None:

@@ -1,6 +1,7 @@
 """What customers read about products, stock and the shop's terms."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -99,6 +100,9 @@ def listing(
         (_option_values, 0),
     ]
     bullet = "- " if len(offers) > 1 else ""
+    if len({offer.name for offer in offers}) < len(offers):
+        question = question or _differences(offers)
+        styles = [(variants, max(length, _SHORTEST_LINE)) for variants, length in styles]
     for variants, length in styles:
         text = "\n".join(
             bullet + _line(offer, currency, variants, question, length, alone=not bullet) for offer in offers
@@ -106,6 +110,13 @@ def listing(
         if len(text) <= room:
             return text
     return "\n".join(shorten(line, max(room // len(offers), _SHORTEST_LINE)) for line in text.splitlines())
+
+
+def _differences(offers: Sequence[Offer]) -> str:
+    """The words that tell products of the same name apart: those that not all of their descriptions have."""
+    names = Counter(offer.name for offer in offers)
+    described = [set(words(offer.first.description)) for offer in offers if names[offer.name] > 1]
+    return " ".join(sorted(set.union(*described) - set.intersection(*described)))
 
 
 def variant_name(item: Product) -> str:

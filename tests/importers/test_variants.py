@@ -70,6 +70,30 @@ def test_a_colour_that_no_list_has_is_known_by_a_sibling_with_the_same_descripti
     ]
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "options", "left"),
+    [
+        ("Coloris : gris. Doublé.", "Coloris : noir. Doublé.", {"couleur": "gris"}, "Doublé."),
+        ("Coloris kaki, taille M. Doux.", "Coloris rose, taille L. Doux.", {"couleur": "kaki", "taille": "M"}, "Doux."),
+        ("Longueur : 2,10 m. Carbone.", "Longueur : 2,40 m. Carbone.", {"longueur": "2,10 m"}, "Carbone."),
+        ("Laine, bleu ciel, fin.", "Laine, bleu nuit, fin.", {"couleur": "bleu ciel"}, "Laine, fin."),
+        ("Pull en laine rouge. Doux.", "Pull en laine vert. Doux.", {"couleur": "rouge"}, "Pull en laine. Doux."),
+        ("Bio. Pot de 250 g.", "Bio. Pot de 500 g.", {"modèle": "250 g"}, "Bio."),
+        ("Pour droitier. Acier.", "Pour gaucher. Acier.", {"modèle": "droitier"}, "Acier."),
+    ],
+)  # fmt: skip
+def test_items_of_one_name_take_their_options_from_their_descriptions(read, first, second, options, left):
+    product, _ = read(f"nom;description;prix\nArticle Roc;{first};10\nArticle Roc;{second};10\n").products
+
+    assert (product.family, dict(product.options), product.description) == ("Article Roc", options, left)
+
+
+def test_items_of_one_name_with_unlike_descriptions_stay_apart(read):
+    rows = "Lampe;Un grand pied en chêne massif tourné à la main.;10\nLampe;À pince, pour le bureau.;10\n"
+
+    assert [product.family for product in read("nom;description;prix\n" + rows).products] == ["", ""]
+
+
 def test_columns_of_sizes_and_colours_make_families(read):
     listing = read("""
         Réf;Produit;Coloris;Taille;Contenance;Prix

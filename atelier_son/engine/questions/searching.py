@@ -1,5 +1,6 @@
 """Turning a request into a query: its telling words, those of its background, and the last search."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -20,6 +21,7 @@ from atelier_son.store.search.matching import SHOWN
 from atelier_son.store.search.prices import read_budget
 from atelier_son.store.search.terms import Term, reworded
 
+_RULING_OUT = re.compile(r"(?:[,.;!]|\bmais|\bsurtout)\s*pas\b", re.I)
 _BEFORE_THING = ("un", "une", "des", "vos", "quel", "quelle", "quels", "quelles", "cherche", "comme")
 _BEFORE_SIZE = ("en", "taille", "pointure")
 
@@ -63,8 +65,10 @@ def _hints(scene: Scene, request: Request, own: Sequence[Term]) -> list[Term]:
     story: Sequence[str] = request.background
     if not own and not story and request.says("advice"):
         story = tokens(scene.turn.message)
-    # In a story, "pas" tells what is lacking, not what is ruled out: "mon ampli n'a pas le bluetooth".
-    found = scene.finder.vocabulary.terms([word for word in reworded(read_budget(story)[1]) if word != "pas"])
+    words = reworded(read_budget(story)[1])
+    if not _RULING_OUT.search(scene.turn.message):  # In "le mien n'est pas étanche", "pas" tells what is lacking.
+        words = [word for word in words if word != "pas"]
+    found = scene.finder.vocabulary.terms(words)
     told = (term for term in found if term.field and not term.guessed and not term.is_measure)
     return [term for term in told if _is_telling(term, set()) and (bool(own) or not term.is_colour)]
 
@@ -176,7 +180,7 @@ def _best_query(scene: Scene, own: Sequence[Term], hints: Sequence[Term], budget
     """The request's own terms, with those of the message's other clauses that help."""
     plain = scene.finder.search(_query(own), budget)
     has_kind = any(term.field == KIND and not term.context for term in own)
-    if not hints or (has_kind and plain.total <= 1):
+    if not hints or (has_kind and not plain.offers):
         return _without_asides(own, plain)
     helped = scene.finder.search(_query([*own, *hints]), budget)
     lost = {term.text for term in own if term.text in helped.missing and term.text not in plain.missing}

@@ -65,7 +65,12 @@ class _Entry:
         in_heading = asked.words & self.heading.words
         shared = len(in_heading) + len(asked.words & self.answer.words)
         if self.heading.subjects:
-            return len(asked.words) > 1 and shared > 1 and shared > len(asked.words) / 2 and not asked.narrow
+            return (
+                len(asked.words) > 1
+                and shared > 1
+                and shared > len(asked.words) / 2
+                and not asked.narrow & asked.stated
+            )
         return any(len(word) == ROOT for word in in_heading) or 0 < len(asked.words) <= shared * 2 + bool(in_heading)
 
 

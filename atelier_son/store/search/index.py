@@ -15,13 +15,14 @@ from atelier_son.store.search.ages import ages_of
 from atelier_son.store.search.french import code, root, roots, sound, stem, stem_list, stems
 from atelier_son.store.search.offers import Offer, as_offers, group_of, value_stems
 
-_FORMAT = "6"
+_FORMAT = "7"
 """Change it with the schema or with the way words are cut, so that indexes are built again."""
 _WRITER_BYTES = 64_000_000
 _INDEXED_DESCRIPTION = 2000
 _LEVELS = re.compile(r"[>/|;]")
 _SIBLINGS = re.compile(r" et |&|,")
 _COMPLEMENT = re.compile(r"(?<=[^\W\d]{3}) (?:à|en|pour|avec) ", re.I)
+_NUMBERED = re.compile(r"[nN] ?[°º]")
 _COMPOUND = re.compile(r"\w+(?:-\w+)+")
 _DENIAL = re.compile(
     r"\bne (?:convient|conviennent|contient|contiennent|va|passe) pas\b[^.,;]*|\b(?:sauf|incompatible) [^.,;]*", re.I
@@ -109,8 +110,11 @@ def searchable(offer: Offer) -> dict[str, set[str]]:
     title = offer.first.family or offer.first.name
     own, head = stems(title), head_of(title)
     kinds, filed_under = _category_words(offer.first.category, head)
-    name = {*own, *_compounds(title), *filed_under}
-    options = {word for values in offer.options.values() for value in values for word in value_stems(value)}
+    values = [value for listed in offer.options.values() for value in listed]
+    # Customers say "aiguilles n° 4" as one name, where a bare 4 would be a quantity.
+    numbers = (word for value in values if _NUMBERED.match(value) for word in stems(value)[1:])
+    name = {*own, *_compounds(title), *filed_under, *numbers}
+    options = {word for value in values for word in value_stems(value)}
     descriptions = {_DENIAL.sub("", item.description[:_INDEXED_DESCRIPTION]) for item in offer.items}
     prose = " ".join(descriptions.union(item.name for item in offer.items if item.name != title))
     prose += "".join(f" {word} sans {word}" for word in _AGAINST.findall(f"{title} {prose}".lower()))

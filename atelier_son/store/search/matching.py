@@ -86,11 +86,12 @@ class Matcher:
         if among:  # A choice among products may go to the cart.
             terms = [term.firm for term in terms]
         kind = next((term for term in terms if term.field == KIND and not term.context and not term.unwanted), None)
+        kind = kind and self._widened(kind, terms)
         scope = all_of([self._scope(kind, terms), _one_of(among)], but=[has("group", group) for group in seen])
         if (age := read_age(words)) and self.states_ages and (suited := self._suited(scope, age)):
             scope = suited
             terms = [term for term in terms if not _tells_age(term, age.number)]
-        details = [term for term in terms if term is not kind and not term.unwanted]
+        details = [term for term in terms if not (kind and term.text == kind.text) and not term.unwanted]
         fits = best_fits(self._searcher, scope, details)
         met = [term for term in details if any(term in fit for fit in fits)]
         missing = [term for term in details if term not in met and not term.is_vague]
@@ -148,6 +149,14 @@ class Matcher:
         ruled_out += [anywhere(opposite(term)) for term in terms if term.text.startswith(WITHOUT) and not term.field]
         free = [anywhere(opposite(term)) for term in terms if term.unwanted]
         return self._narrowed(scope, [*free, *map(none_of, ruled_out), *map(none_of, owned)])
+
+    def _widened(self, kind: Term, terms: Sequence[Term]) -> Term:
+        """`kind` with those akin to it, if only they serve the purpose: "du fil pour layette" may be sold as cotton."""
+        purposes = [anywhere(term.firm) for term in terms if term.context and term.field]
+        if not kind.hints or not purposes or self._exists(all_of([in_field(KIND, kind.spellings), any_of(purposes)])):
+            return kind
+        is_served = self._exists(all_of([in_field(KIND, kind.hints), any_of(purposes)]))
+        return replace(kind, spellings=(*kind.spellings, *kind.hints)) if is_served else kind
 
     def _suited(self, scope: Query, age: Age) -> Query | None:
         """The offers that say they are for `age`, or else those that state no age."""

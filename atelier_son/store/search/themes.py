@@ -53,7 +53,7 @@ class Gist:
 def gist(text: str) -> Gist:
     words = tokens(text.replace("€", " euros "))
     themes = {theme for _, found in _themes(words) for theme in found}
-    own = (word for word in words if word.isalpha() and not is_empty(word) and word not in word_list("small_talk"))
+    own = (word for word in words if _is_telling(word))
 
     def subjects(mark: str) -> frozenset[str]:
         return frozenset(_SUBJECT + theme[1:] for theme in themes if theme[0] == mark)
@@ -65,6 +65,10 @@ def gist(text: str) -> Gist:
         angles=frozenset(theme for theme in themes if theme[0] == _ANGLE),
         words=frozenset(root(stem(word))[:ROOT] for word in own),
     )
+
+
+def _is_telling(word: str) -> bool:
+    return len(word) > 1 and word.isalpha() and not is_empty(word) and word not in word_list("small_talk")
 
 
 def subject_words(text: str) -> str:
