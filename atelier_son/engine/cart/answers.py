@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from atelier_son.engine.cart.lines import means_each
+from atelier_son.engine.cart.several import means_each, quantity_of_each
 from atelier_son.engine.cart.sizes import with_sizes
 from atelier_son.engine.cart.wishes import ask, open_wishes, settle, write
 from atelier_son.engine.language.intents import ADDITIONS, Intent
@@ -109,9 +109,8 @@ def _grant(scene: Scene, request: Request, mention: Mention, wish: Wish, match: 
     # "Un bleu" picks a colour and leaves the quantity; "un bleu et un rouge" shares it out.
     is_counted = mention.quantity != 1 or request.says("total") or request.in_list
     if means_each(request, mention, match):
-        is_each_counted = request.says("every") and not request.says("one_each")
         for item in match.items:
-            write(scene, wish.model_copy(update={"quantity": mention.quantity if is_each_counted else 1}), item)
+            write(scene, wish.model_copy(update={"quantity": quantity_of_each(request, mention)}), item)
     elif mention.quantity is not None and is_counted:
         settle(scene, wish.model_copy(update={"quantity": mention.quantity}), match)
     else:

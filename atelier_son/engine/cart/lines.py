@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from atelier_son.engine.cart.several import means_each
 from atelier_son.engine.language.mentions import Mention
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.references import resolve
@@ -31,14 +32,6 @@ def in_cart(scene: Scene, request: Request, mention: Mention) -> Match:
     is_again = request.says("more", "same") and not mention.options and (len(match.offers) == 1 or not mention.name)
     last = [item for item in match.items if item.sku == memory.changed]
     return replace(match, offers=(Offer((last[0],)),)) if is_again and last else match
-
-
-def means_each(request: Request, mention: Mention, match: Match) -> bool:
-    """Whether it says "un de chaque", or "les deux" when two are in question."""
-    count = len(match.items)
-    all_counted = mention.definite and mention.quantity == count and "les" in request.clause.words
-    all_counted &= {"celui", "celle"}.isdisjoint(request.clause.words)  # "Celui-là, les deux".
-    return count > 1 and not match.more and not match.missing and (all_counted or request.says("every", "whole_cart"))
 
 
 def _ranked(scene: Scene, request: Request, mention: Mention) -> Match:

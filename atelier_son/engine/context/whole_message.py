@@ -34,10 +34,7 @@ def in_the_round(scene: Scene, message: Sequence[Request]) -> Sequence[Request]:
         return _for_adviser(scene, whole, message)
     if intent is Intent.OFF_TOPIC and _is_off_topic(scene, whole, message):
         return [replace(whole, is_settled=True)]
-    is_open = (intent is Intent.TRACK and scene.memory.intent is not Intent.FAQ) or (
-        intent is Intent.SEARCH and not _has_context(scene)
-    )
-    return [whole] if is_open and _is_misread(scene, whole, message) else message
+    return [whole] if intent in (Intent.TRACK, Intent.SEARCH) and _is_misread(scene, whole, message) else message
 
 
 def _is_courtesy(request: Request) -> bool:
@@ -66,20 +63,16 @@ def _excused(request: Request) -> Request:
 
 def _needs_adviser(scene: Scene, whole: Request, message: Sequence[Request]) -> bool:
     """Whether the drift knows better than the clauses. The less they bear it out, the surer it must be."""
-    intents = {request.intent for request in message}
-    if intents <= FOR_ADVISER | COURTESIES and intents & FOR_ADVISER:
-        return False  # They say it themselves, and their cautions apply.
-    if whole.says("old", "from_elsewhere", "all_well") and whole.confidence < _CERTAIN:
+    intents, is_certain = {request.intent for request in message}, whole.confidence > _CERTAIN
+    if whole.says("old", "from_elsewhere", "all_well") and not is_certain:
         return False
     if intents & FOR_ADVISER:
-        return True
-    about_goods = (
-        request for request in message if request.says("{produit}") or (request.intent in CHANGES and scene.cart)
-    )
-    if Intent.IDENTITY in intents or any(_is_firm(scene, request) for request in about_goods):
+        return not intents <= FOR_ADVISER | COURTESIES  # Else they say it themselves, and their cautions apply.
+    firm = (request for request in message if _is_firm(scene, request))
+    is_shopping = any(request.says("{produit}") or (request.intent in CHANGES and scene.cart) for request in firm)
+    if is_shopping or Intent.IDENTITY in intents:
         return False
-    is_disputed = _has_context(scene) or any(_is_question(request) for request in message)
-    return whole.confidence > _CERTAIN or not is_disputed
+    return is_certain or not (_has_context(scene) or any(map(_is_question, message)))
 
 
 def _is_question(request: Request) -> bool:
@@ -100,42 +93,38 @@ def _for_adviser(scene: Scene, whole: Request, message: Sequence[Request]) -> li
 
 
 def _is_off_topic(scene: Scene, whole: Request, message: Sequence[Request]) -> bool:
-    """The drift knows neither the shop nor the conversation: the more they bear on the message, the surer it must be."""
+    """The drift knows neither the shop nor the conversation. The more they bear on a message, the surer it must be."""
     intents = {request.intent for request in message}
-    if any(_is_firm(scene, request) for request in message) or (intents & FOR_ADVISER and whole.confidence < _CERTAIN):
-        return False
-    if _has_context(scene) and (whole.says("subject") or not intents <= IDLE):
-        return False
-    if _has_context(scene) and whole.asks and whole.confidence < _CERTAIN:
-        return False
-    if questions.is_in_terms(scene, whole) or whole.says("sizing", "anger"):
-        return False
+    asks_something = not intents <= IDLE
     terms = scene.finder.vocabulary.terms(whole.clause.words)
     sold = sum(bool(term.field) and not term.mended and may_describe(term.text) for term in terms)
-    if Intent.SEARCH in intents and (sold > 1 or whole.says("{produit}")):
-        return False
-    is_shopping = not intents <= IDLE and (sold or whole.says("stock", "terms", "delivery", "variants"))
-    is_answered = (Intent.FAQ in intents or whole.says("carrier", "sizing")) and questions.has_terms_for(scene, whole)
-    is_doubtful = is_shopping or is_answered or sold > 1 or whole.says("{produit}")
-    return whole.confidence > _CERTAIN or not is_doubtful
+    names_goods = sold > 1 or whole.says("{produit}")
+    is_for_shop = (
+        any(_is_firm(scene, request) for request in message)
+        or whole.says("this_shop", "sizing", "anger")
+        or (_has_context(scene) and (asks_something or whole.says("subject")))
+        or (Intent.SEARCH in intents and names_goods)
+        or questions.is_in_terms(scene, whole)
+    )
+    may_be_for_shop = (
+        names_goods
+        or intents & FOR_ADVISER
+        or (_has_context(scene) and whole.asks)
+        or (asks_something and (sold or whole.says("stock", "terms", "delivery", "variants")))
+        or ((Intent.FAQ in intents or whole.says("carrier", "service")) and questions.has_terms_for(scene, whole))
+    )
+    return not is_for_shop and (whole.confidence > _CERTAIN or not may_be_for_shop)
 
 
 def _is_misread(scene: Scene, whole: Request, message: Sequence[Request]) -> bool:
-    """Whether the clauses make less of the message than its drift does."""
-    intents = {request.intent for request in message}
-    if intents <= IDLE:
-        return bool(intents & UNPLACED)
-    is_weak = not any(
-        _is_firm(scene, request) or request.confidence > _CERTAIN for request in message if request.intent not in IDLE
-    )
-    return (
-        is_weak
-        and whole.confidence > _FIRM
-        and not whole.says("{produit}")
-        and not intents & FOR_ADVISER
-        and not _has_context(scene)
-    )
+    """Whether the clauses make less of a search, or of a question on a parcel, than the drift does."""
+    goes_on = scene.memory.intent is Intent.FAQ if whole.intent is Intent.TRACK else _has_context(scene)
+    asked = [request for request in message if request.intent not in IDLE]
+    if goes_on or not asked:
+        return not goes_on and any(request.intent in UNPLACED for request in message)
+    is_plain = any(_is_firm(scene, r) or r.confidence > _CERTAIN or r.intent in FOR_ADVISER for r in asked)
+    return whole.confidence > _FIRM and not (is_plain or whole.says("{produit}") or _has_context(scene))
 
 
 def _has_context(scene: Scene) -> bool:
-    return bool(scene.cart) or scene.memory.intent not in (None, Intent.OFF_TOPIC)
+    return bool(scene.cart or scene.memory.focus) or scene.memory.intent not in (None, Intent.OFF_TOPIC)

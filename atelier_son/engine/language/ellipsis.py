@@ -163,6 +163,8 @@ def _inherited(before: Request, fragment: Request) -> Intent:
         return Intent.FRAGMENT
     if fragment.says("not_that"):
         return Intent.KEEP
+    if before.intent is Intent.SEARCH and before.says("want") and before.mentions[-1].definite and not before.asks:
+        return Intent.FRAGMENT  # "Il me faut la chemise et un nœud papillon" has done with searching.
     if before.intent is Intent.KEEP and fragment.says("total") and before.says("remove", "add", "put"):
         return Intent.REMOVE if before.says("remove") else Intent.ADD  # "N'enlevez pas l'un, juste l'autre."
     if before.intent in ADDITIONS and _is_one_more(fragment, before):

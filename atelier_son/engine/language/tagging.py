@@ -10,12 +10,12 @@ from itertools import pairwise
 
 from atelier_son.engine.language.classifier import is_common, is_known
 from atelier_son.engine.language.clauses import VERBS
+from atelier_son.engine.language.labels import as_in_labels
 from atelier_son.engine.language.lexicon import cue_words, cues_in, is_wording
 from atelier_son.engine.language.tokens import Role, Token
 from atelier_son.store.search import Finder
 from atelier_son.store.search.french import is_empty, stem, stem_list, word_list
 from atelier_son.store.search.index import KIND, NAME, OPTION, TEXT
-from atelier_son.store.search.measures import equivalents
 from atelier_son.store.search.terms import Term, phrase_length
 
 _NOTHING = Token("")
@@ -27,7 +27,7 @@ SMALLEST_SIZE = 16
 
 def tag(tokens: Sequence[Token], finder: Finder, proper_names: Collection[str] = ()) -> list[Token]:
     """`tokens`, each product's name and each option made one token."""
-    tokens = _without_number_signs(_in_shop_units(tokens, finder), finder)
+    tokens = as_in_labels(tokens, finder)
     tagger, tagged, start = _Tagger(tokens, finder, proper_names), list[Token](), 0
     while start < len(tokens):
         previous = tagged[-1] if tagged else _NOTHING
@@ -42,33 +42,6 @@ def tag(tokens: Sequence[Token], finder: Finder, proper_names: Collection[str] =
         tagged.append(Token(" ".join(token.text for token in tokens[start:end]), role))
         start = end
     return [_counting(token, following) for token, following in pairwise([*tagged, _NOTHING])]
-
-
-def _in_shop_units(tokens: Sequence[Token], finder: Finder) -> list[Token]:
-    """Each measure as the catalogue writes it: half a litre may be its "500 ml"."""
-    written = list(tokens)
-    for place, (number, unit) in enumerate(pairwise(tokens)):
-        if number.role in (Role.NUMBER, Role.ORDER) and len(forms := equivalents(number.text, unit.text)) > 1:
-            figure, own_unit = next((form for form in forms if _is_label(form, finder)), forms[0])
-            if figure != number.text:
-                written[place : place + 2] = Token(figure, Role.NUMBER), Token(own_unit)
-    return written
-
-
-def _without_number_signs(tokens: Sequence[Token], finder: Finder) -> list[Token]:
-    """In "Chanel n° 5", the number is part of a name, and no rank in a list."""
-
-    def is_sign(place: int) -> bool:
-        before, sign, number = tokens[place - 1 : place + 2]
-        is_numbered = sign.text in ("numero", "n") and number.role is Role.NUMBER and not is_wording(before.text)
-        return is_numbered and _is_label((before.text, number.text), finder)
-
-    return [token for place, token in enumerate(tokens) if not (0 < place < len(tokens) - 1 and is_sign(place))]
-
-
-def _is_label(words: Sequence[str], finder: Finder) -> bool:
-    terms = [finder.vocabulary.term((word,)) for word in words]
-    return finder.is_name(terms) or finder.is_option(terms)
 
 
 def _counting(token: Token, following: Token) -> Token:
@@ -194,7 +167,7 @@ class _Tagger:
         if previous.text in cue_words("size_name"):
             return 1
         if float(number) >= SMALLEST_SIZE:
-            announced = previous.text in ("en", "de", "du", "le", "la", "un", "une", "par", "pour")
+            announced = previous.text in ("en", "de", "du", "les", "le", "la", "un", "une", "par", "pour")
             announced &= previous.text != "de" or self._term_at(start + 1)[0].field != KIND
             return int(listed and (announced or previous.role in (Role.PRODUCT, Role.OPTION)))
         before = self._at(start - 2).text

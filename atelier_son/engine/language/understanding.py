@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
-from itertools import pairwise
 from operator import add
 
 from atelier_son.engine.language.classifier import classify, is_known
 from atelier_son.engine.language.clauses import Clause, sentences
+from atelier_son.engine.language.corrections import with_corrections
 from atelier_son.engine.language.ellipsis import joined_as, with_fragments_placed
-from atelier_son.engine.language.intents import ADDITIONS, CHANGES, FOR_ADVISER, IDLE, REMOVALS, Intent, kin
+from atelier_son.engine.language.intents import CHANGES, FOR_ADVISER, IDLE, REMOVALS, Intent, kin
 from atelier_son.engine.language.lexicon import evidence, is_wording
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.spelling import mend
@@ -20,7 +20,7 @@ from atelier_son.store.search import Finder
 
 _LIKELY = 0.45
 """Below this probability, a clause is not understood."""
-_LIKELY_TICKET = 0.6
+_LIKELY_TICKET = _LIKELY_WHOLE = 0.6
 PLAIN_CAUSES = ("person", "contact", "refund", "return", "cancel", "defect", "dispute", "anger")
 """The cues that leave little doubt that an adviser is needed."""
 _UNSUPPORTED, _CONTRADICTED = 0.12, 0.01
@@ -32,7 +32,7 @@ def understand(message: str, finder: Finder) -> list[Request]:
     tokens = read(message, finder.vocabulary)[:_MOST_TOKENS]
     tokens = tag(list(mend(tokens, finder.vocabulary.knows)), finder, proper_names(message))
     requests = [request for clauses in sentences(tokens) for request in _sentence(clauses)]
-    requests = with_fragments_placed(_with_corrections(requests))
+    requests = with_fragments_placed(with_corrections(requests))
     if len(requests) > 1:
         requests = _with_one_search(_with_second_opinion(requests))
     if any(request.intent in REMOVALS and request.says("everything", "clear") for request in requests):
@@ -121,61 +121,12 @@ def _opens_with_condition(clause: Clause) -> bool:
     return "condition" in Clause(clause.tokens[:3]).cues and "choosing" not in Clause(clause.tokens[2:]).cues
 
 
-def _with_corrections(requests: Sequence[Request]) -> list[Request]:
-    marked, after_correction = list[Request](), False
-    compares = any(request.says("instead_of") for request in requests)
-    for request in requests:
-        but = request.clause.link == "mais" and bool(marked) and marked[-1].says("consent", "yes", "checkout")
-        marked.append(replace(request, corrects=after_correction or but or compares or request.says("correction")))
-        takes_back = (request.intent in IDLE or request.says("not_that")) and (
-            after_correction or request.says("correction")
-        )
-        after_correction = takes_back or (request.is_pause and not any(other.says("more") for other in requests))
-    return _with_swap(marked)
-
-
-def _with_swap(requests: list[Request]) -> list[Request]:
-    """ "Je voulais des pulls, pas des gilets" is one request, and so is "le filaire me suffira, changez"."""
-    for index, (wanted, unwanted) in enumerate(pairwise(requests)):
-        is_denial = unwanted.intent in (Intent.KEEP, Intent.FRAGMENT) and unwanted.clause.words[0] == "pas"
-        both_named = wanted.mentions[0].name and unwanted.mentions[0].name
-        if wanted.intent in ADDITIONS and wanted.says("meant") and is_denial and both_named:
-            swap = Clause((*wanted.clause.tokens, *read("au lieu de"), *unwanted.clause.tokens[1:]))
-        elif _names_new_one(wanted) and _is_bare_swap(unwanted):
-            swap = Clause((*wanted.clause.tokens, *read("à la place")))
-        else:
-            continue
-        merged = replace(
-            wanted, intent=Intent.REPLACE, clause=swap, confidence=max(wanted.confidence, unwanted.confidence)
-        )
-        return [*requests[:index], merged, *requests[index + 2 :]]
-    return requests
-
-
-def _names_new_one(request: Request) -> bool:
-    is_wish = request.intent in ADDITIONS or (request.intent is Intent.SEARCH and request.says("want"))
-    return is_wish and not request.asks and request.says("{produit}", "{option}")
-
-
-def _is_bare_swap(request: Request) -> bool:
-    names = any(mention.name or mention.options for mention in request.mentions)
-    return request.intent in ADDITIONS and request.says("replace") and not names and not request.says("by", "{rang}")
-
-
 def _with_second_opinion(requests: list[Request]) -> list[Request]:
-    """A complaint or a need may be told in clauses of which none, alone, asks for anything."""
+    """A question or a need may be told in clauses of which none, alone, asks for anything."""
+    if any(request.intent not in IDLE for request in requests):
+        return requests
     whole = classified(reduce(add, (request.clause for request in requests)))
-    asked = {request.intent for request in requests} - IDLE
-    if (
-        whole.intent in FOR_ADVISER
-        and whole.confidence > 0.8
-        and asked <= {Intent.TRACK, Intent.DETAILS, Intent.KEEP, Intent.FAQ}
-        and not whole.clause.question
-    ):
-        return [whole]
-    if not asked and whole.intent not in IDLE | CHANGES and whole.confidence > 0.6:
-        return [whole]
-    return requests
+    return [whole] if whole.intent not in IDLE | CHANGES and whole.confidence > _LIKELY_WHOLE else requests
 
 
 def _with_one_search(requests: Sequence[Request]) -> list[Request]:
