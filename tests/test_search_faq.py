@@ -18,6 +18,7 @@ FAQ = {
     "samples": FaqEntry("Puis-je avoir des échantillons ?", "Deux sont joints."),
     "warranty": FaqEntry("Garantie", "Deux ans."),
     "leftovers": FaqEntry("Que faire de mes restes de peinture ?", "Ne les donnez pas, portez-les en déchetterie."),
+    "returns": FaqEntry("Puis-je retourner ou échanger un article ?", "Pendant 21 jours."),
     "resoling": FaqEntry("Proposez-vous le ressemelage ?", "Pour 40 €."),
 }
 
@@ -36,6 +37,8 @@ def answers(question):
         ("Vous fermez à quelle heure ?", ["store"]),
         ("On peut tester avant ?", ["samples"]),
         ("Vous pouvez ressemeler mes bottes ?", ["resoling"]),
+        ("Frais et délais de livraison", ["delay", "fee"]),
+        ("Les retours, c'est combien de temps ?", ["returns"]),
         ("Ce sera quoi le délai ?", ["delay"]),
         ("À partir de quel montant vous ne facturez plus le transport ?", ["fee"]),
         ("Le fond de pot, je le jette où ?", ["leftovers"]),

@@ -22,6 +22,8 @@ N11,Licol cheval,Écurie,16,9,En nylon.
 N12,Graisse à sabots,Écurie,14,9,Nourrit la corne sèche.
 N13,Top case Roc,Bagagerie,219,2,Loge deux casques.
 N14,Casque Jet,Casques,99,2,Pour la ville.
+N18,Baume Cocon,Soins,6,9,Pour les lèvres.
+N19,Crème Riche,Crèmes,42,9,Lisse les rides.
 N16,Fil à coudre,Fils,3,9,En polyester.
 N17,Coton Câlin,Cotons,4,9,Pour la layette.
 N15,Ruban de masquage,Peinture,6,9,Pour des bords nets.
@@ -46,6 +48,7 @@ def shop(tmp_path):
         ("Les armatures me gênent, vous avez une brassière ?", "N8"),
         ("Quel fil pour de la layette ?", "N17"),
         ("Je cherche une couette, mais pas en bambou", "N1"),
+        ("Je cherche un soin contre les rides", "N19"),
         ("Je ne peux pas percer, vous avez une patère ?", "N9"),
         ("Mon cheval a les sabots tout secs, que me conseillez-vous ?", "N12"),
         ("Je cherche un coffre où ranger deux casques", "N13"),

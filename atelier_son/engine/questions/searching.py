@@ -138,7 +138,8 @@ def _is_telling(term: Term, asked: set[str]) -> bool:
     if term.hints:
         return may_describe(term.text) or term.is_need
     describes = may_describe(term.text) or (term.field == TEXT and not is_common(term.text))
-    return bool(term.field) and describes and not (term.mended and is_known(term.text))
+    is_other_word = term.mended and (is_known(term.text) or term.field != TEXT)  # A mended name would be in `asked`.
+    return bool(term.field) and describes and not is_other_word
 
 
 def _refines(scene: Scene, request: Request, own: Sequence[Term], budget: Budget) -> bool:

@@ -1,6 +1,7 @@
 """Finding the shop's own answer to a question that is put in other words. A wrong entry is worse than none."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,6 +12,8 @@ from atelier_son.shop.text import words
 from atelier_son.store.search.themes import ROOT, Gist, gist
 
 _MOST_ENTRIES = 3
+_OR = re.compile(r" ou (?!\d)")
+"""A merchant writes accents, so this is not the "où" that asks for a place."""
 _MOST_STRANGE_WORDS = 3
 """With more words than this that no answer has, a mere hint of a subject ("samedi") is not what a question asks."""
 _ASIDE = 0.6
@@ -122,7 +125,7 @@ def _stands_for(entry: _Entry, other: FaqEntry) -> bool:
 @lru_cache(maxsize=16)
 def _entries(faq: tuple[FaqEntry, ...]) -> list[_Entry]:
     """An idea weighs more in an entry's heading, more if it is a subject, and less if it is in every entry."""
-    read = [(entry, gist(entry.question), gist(entry.answer)) for entry in faq]
+    read = [(entry, gist(_OR.sub(", ", entry.question)), gist(_OR.sub(", ", entry.answer))) for entry in faq]
     spread = Counter(idea for _, heading, answer in read for idea in heading.ideas | answer.ideas)
 
     def weight(idea: str, heading: Gist, answer: Gist) -> float:

@@ -83,15 +83,14 @@ class Matcher:
         stated, words = read_budget(tokens(text.replace("€", " euros ")))
         budget = budget.completed_by(stated)
         terms = self._vocabulary.terms(words)
-        if among:  # A choice among products may go to the cart.
-            terms = [term.firm for term in terms]
-        kind = next((term for term in terms if term.field == KIND and not term.context and not term.unwanted), None)
-        kind = kind and self._widened(kind, terms)
+        # A choice among products may go to the cart, so it is read strictly.
+        terms = [term.firm for term in terms] if among else self._widened(terms)
+        kind = _kind_of(terms)
         scope = all_of([self._scope(kind, terms), _one_of(among)], but=[has("group", group) for group in seen])
         if (age := read_age(words)) and self.states_ages and (suited := self._suited(scope, age)):
             scope = suited
             terms = [term for term in terms if not _tells_age(term, age.number)]
-        details = [term for term in terms if not (kind and term.text == kind.text) and not term.unwanted]
+        details = [term for term in terms if term is not kind and not term.unwanted]
         fits = best_fits(self._searcher, scope, details)
         met = [term for term in details if any(term in fit for fit in fits)]
         missing = [term for term in details if term not in met and not term.is_vague]
@@ -150,13 +149,18 @@ class Matcher:
         free = [anywhere(opposite(term)) for term in terms if term.unwanted]
         return self._narrowed(scope, [*free, *map(none_of, ruled_out), *map(none_of, owned)])
 
-    def _widened(self, kind: Term, terms: Sequence[Term]) -> Term:
-        """`kind` with those akin to it, if only they serve the purpose: "du fil pour layette" may be sold as cotton."""
+    def _widened(self, terms: list[Term]) -> list[Term]:
+        """`terms`, with a wider kind if only that serves the purpose: "du fil pour layette" may be sold as cotton."""
+        kind = _kind_of(terms)
         purposes = [anywhere(term.firm) for term in terms if term.context and term.field]
-        if not kind.hints or not purposes or self._exists(all_of([in_field(KIND, kind.spellings), any_of(purposes)])):
-            return kind
-        is_served = self._exists(all_of([in_field(KIND, kind.hints), any_of(purposes)]))
-        return replace(kind, spellings=(*kind.spellings, *kind.hints)) if is_served else kind
+        if not kind or not purposes or self._exists(all_of([in_field(KIND, kind.spellings), any_of(purposes)])):
+            return terms
+        others = [term for term in terms if term is not kind]
+        if kind.spellings[0][0] in stem_list("vague"):  # "Un soin contre les rides" is whatever is against them.
+            return others
+        if self._exists(all_of([in_field(KIND, kind.hints), any_of(purposes)])):
+            return [replace(kind, spellings=(*kind.spellings, *kind.hints)), *others]
+        return terms
 
     def _suited(self, scope: Query, age: Age) -> Query | None:
         """The offers that say they are for `age`, or else those that state no age."""
@@ -187,6 +191,10 @@ class Matcher:
         stored = dict.fromkeys(self._searcher.doc(address)["skus"][0] for _, address in hits)
         skus = tuple(sku for joined in list(stored)[:limit] for sku in joined.decode().split("\0"))
         return Hits(skus, found.count, budget=budget)  # type: ignore[attr-defined]
+
+
+def _kind_of(terms: Sequence[Term]) -> Term | None:
+    return next((term for term in terms if term.field == KIND and not term.context and not term.unwanted), None)
 
 
 def _one_of(groups: Groups) -> Query:
