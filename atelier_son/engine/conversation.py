@@ -78,9 +78,7 @@ def chat(scene: Scene, message: Sequence[Request]) -> None:
         return
     is_garbled = Intent.UNKNOWN in intents and intents <= {Intent.UNKNOWN, Intent.GREETING, Intent.REMARK}
     if Intent.OFF_TOPIC in intents and not intents & _CLOSING:
-        scene.off_topic, scene.memory.intent = True, Intent.OFF_TOPIC
-        scene.offer_adviser()
-        scene.say(replies.off_topic())
+        decline(scene)
     elif Intent.DENY in intents and turn.right_after_proposal:
         orders.drop_recap(scene)
     elif Intent.DENY in intents:
@@ -94,6 +92,13 @@ def chat(scene: Scene, message: Sequence[Request]) -> None:
         scene.say(replies.courtesy(courtesy.value))
     else:
         _admit_miss(scene, misses + 1, is_remark=intents == {Intent.REMARK})
+
+
+def decline(scene: Scene) -> None:
+    """Says that the shop cannot help, and offers an adviser."""
+    scene.off_topic, scene.memory.intent, scene.memory.misses = True, Intent.OFF_TOPIC, 0
+    scene.offer_adviser()
+    scene.say(replies.off_topic())
 
 
 def _says_yes(request: Request) -> bool:

@@ -60,8 +60,6 @@ def track(scene: Scene, request: Request) -> None:
     memory = scene.memory
     figures = [token.text for token in request.clause.tokens if token.role is Role.ORDER]
     figures = figures or [word for word in request.background if word.isdigit() and 3 < len(word) < 9]
-    if request.clause.is_fragment:  # "Pardon, la 311".
-        figures = figures or [word for word in request.clause.words if word.isdigit() and len(word) > 2]
     if figures or memory.intent is not Intent.TRACK or request.says("other", "all_orders"):
         memory.orders = [_as_typed(figure, scene.turn.message) for figure in figures[:MOST_ORDERS]]
     track_again(scene)

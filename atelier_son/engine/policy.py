@@ -1,9 +1,10 @@
 """From a message to a plan: each request, in order, goes to whatever serves its intent."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from atelier_son.engine import cart, conversation, orders, questions
-from atelier_son.engine.context import in_the_round, reconsidered
+from atelier_son.engine.context import in_the_round, reconsidered, was_off_topic
 from atelier_son.engine.language.intents import CHANGES, FOR_ADVISER, QUESTIONS, Intent
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.understanding import understand
@@ -21,10 +22,13 @@ def plan(turn: Turn) -> Plan:
     message = in_the_round(scene, understand(turn.message, scene.finder))
     cart.note_size(scene, message)
     idle = [left for request in message if (left := _serve(scene, request, message))]
-    if len(idle) < len(message):
-        conversation.round_off(scene, idle)
-    else:
+    if len(idle) == len(message):
         conversation.chat(scene, idle)
+    elif was_off_topic(scene, message):
+        scene = replace(Scene.of(turn), sure=False)
+        conversation.decline(scene)
+    else:
+        conversation.round_off(scene, idle)
     cart.note_changes(scene)
     return scene.plan()
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from atelier_son.engine.language import classifier, drift
-from atelier_son.engine.language.intents import ADDITIONS, QUESTIONS, REMOVALS, Intent
+from atelier_son.engine.language.intents import ADDITIONS, COURTESIES, IDLE, QUESTIONS, REMOVALS, Intent
 from atelier_son.engine.language.lexicon import cue_words
 from atelier_son.engine.language.linear import FOLDER, SCALE
 from atelier_son.engine.language.tokens import Role, read
@@ -21,8 +21,7 @@ _BEFORE = ("bonjour", "bon", "alors", "ok", "du coup", "ah", "euh", "et", "bah",
 _AFTER = ("svp", "merci", "alors", "du coup", "hein", "svp", "aussi")
 
 _USES = 4
-_ASIDE = 0.3
-"""The weight of an example that is made up, or that is seldom a whole message."""
+_ASIDE, _COURTESY = 0.3, 4
 _BLIND_SPOT = 0.5
 """The share of a phrase's features that one copy of it hides, so that the model leans on no single word."""
 
@@ -109,12 +108,18 @@ def message_examples(messages: Sequence[Line], phrases: Sequence[Line]) -> Itera
     remarks = [shapes for line in phrases if line.intent is Intent.REMARK for shapes in line.wordings[:1]]
     for line in (*messages, *phrases):
         wordings = chance.sample(line.wordings, min(len(line.wordings), _USES))
-        intent, weight = drift.broad(line.intent), max(len(wordings), 1) ** -0.5
-        is_fragmentary = line.intent in (Intent.REMARK, Intent.UNKNOWN) and line.is_phrase
+        intent, weight = drift.broad(line.intent), _share(line) / max(len(wordings), 1) ** 0.5
         for shapes in wordings:
-            yield Example(drift.features(shapes), intent, weight * (_ASIDE if is_fragmentary else 1))
-            if line.is_phrase and not is_fragmentary:
+            yield Example(drift.features(shapes), intent, weight)
+            if line.is_phrase and line.intent not in IDLE - {Intent.OFF_TOPIC}:
                 yield Example(drift.features([*chance.choice(remarks), *shapes]), intent, weight * _ASIDE)
+
+
+def _share(line: Line) -> float:
+    """Courtesies have few lines and few words, and a remark among the phrases is seldom a whole message."""
+    if line.intent in COURTESIES:
+        return _COURTESY
+    return _ASIDE if line.is_phrase and line.intent in (Intent.REMARK, Intent.UNKNOWN) else 1
 
 
 def train(examples: Sequence[Example], *, regularisation: float, fewest: int) -> str:

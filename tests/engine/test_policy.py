@@ -136,3 +136,73 @@ def test_a_number_in_a_products_name_is_no_quantity(folder, open_chat, message, 
     chat.say(message)
 
     assert chat.cart == cart
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Mon enceinte s'éteint toute seule au bout de dix minutes",
+        "la boite était vide",
+        "je recois des relances pour une facture deja reglée",
+    ],
+)
+def test_a_fault_that_is_only_described_goes_to_an_adviser(chat, message):
+    assert "TICKET-1" in chat.say(message)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Vous vous êtes trompé, ce n'est pas ma question",
+        "Commande reçue, tout est parfait, merci",
+        "Mon vieux casque est cassé, il m'en faut un autre",
+        "J'ai peur d'abîmer mon Nova dans mon sac",
+    ],
+)
+def test_what_only_sounds_like_a_complaint_opens_no_ticket(chat, message):
+    assert "TICKET" not in chat.say(message)
+
+
+@pytest.mark.parametrize(
+    "message", ["Il reste combien sur mon compte épargne ?", "Je cherche un prénom de garçon", "Baisse le radiateur"]
+)
+def test_an_off_topic_request_in_the_shape_of_shopping_is_declined(chat, message):
+    assert "Je ne peux pas vous aider" in chat.say(message)
+
+
+@pytest.mark.parametrize("message", ["Excellente soirée à vous", "Je vous dois une fière chandelle", "Parfaitement"])
+def test_a_rare_courtesy_is_not_a_miss(chat, message):
+    reply = chat.say(message)
+
+    assert "pas compris" not in reply
+    assert "conseiller" not in reply
+
+
+def test_both_means_the_two_products_last_asked_about(chat):
+    chat.say("Combien coûte la Galet ?")
+    chat.say("La housse est disponible ?")
+    chat.say("Je prends les deux")
+
+    assert chat.cart == {"ENC-01": 1, "ACC-03": 1}
+
+
+def test_both_is_asked_about_when_only_one_product_was_spoken_of(chat):
+    chat.say("Combien coûte la Galet ?")
+
+    assert "Voulez-vous" in chat.say("Je prends les deux")
+    assert chat.cart == {}
+
+
+def test_one_each_asks_how_many_when_nobody_was_counted(chat):
+    assert "combien" in chat.say("Ajoutez une Galet pour chacun de mes neveux")
+    chat.say("trois")
+
+    assert chat.cart == {"ENC-01": 3}
+
+
+def test_giving_up_a_recap_keeps_the_cart(chat):
+    chat.say("Deux supports et je commande")
+    chat.say("Non merci, je renonce")
+
+    assert chat.cart == {"ACC-05": 2}
+    assert chat.state["commande_en_attente"] is None

@@ -51,6 +51,8 @@ def keep(scene: Scene, request: Request) -> None:
 
 def _remove_line(scene: Scene, request: Request, mention: Mention) -> None:
     match, words = in_cart(scene, request, mention), request.clause.words
+    if request.says("the_other") and not mention.is_named and scene.cart != scene.turn.cart and len(scene.cart) == 1:
+        return  # "Un seul, retirez l'autre" has been done.
     if (not match.offers or match.missing) and _gives_up(scene, request, mention):
         scene.memory.refused, scene.memory.wishes = None, []
         scene.otherwise = replies.never_mind()

@@ -31,7 +31,9 @@ def is_asked(scene: Scene, request: Request) -> bool:
     is_counted = new.quantity is not None or request.says("double", "limit", "rest", "as_many")
     just_changed = scene.memory.changed in scene.cart and scene.memory.changed in scene.memory.focus
     takes_back = just_changed and request.says("instead") and not request.says("add", "more")
-    turns_into = request.says("turning_into") and new.quantity is None and not request.says("more", "same")
+    turns_into = (
+        request.says("turning_into", "stating_option") and new.quantity is None and not request.says("more", "same")
+    )
     is_other_option = just_changed and bool(new.options) and not new.is_named and new.quantity is None
     is_put_right = request.corrects or (new.definite and request.says("setting") and not request.says("same"))
     takes_back |= is_other_option and is_put_right and not request.says("more")

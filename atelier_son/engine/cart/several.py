@@ -1,5 +1,7 @@
 """Words that stand for several products at once: "les deux", "un de chaque"."""
 
+from dataclasses import replace
+
 from atelier_son.engine.language.intents import Intent
 from atelier_son.engine.language.mentions import Mention
 from atelier_son.engine.language.requests import Request
@@ -36,7 +38,12 @@ def unnamed(scene: Scene, request: Request, mention: Mention) -> Match | None:
     in_turn = scene.match(memory.trail) if request.says("every") else Match(tuple(past[-(mention.quantity or 0) :]))
     listed = scene.match(memory.shown if set(memory.focus) <= set(memory.shown) else ())
     latest_first = (in_turn, listed) if memory.trail else (listed, in_turn)
-    return next((match for match in latest_first if means_each(request, mention, match)), None)
+    if match := next((match for match in latest_first if means_each(request, mention, match)), None):
+        return match
+    # Nothing says that "les deux" are two of the product last spoken of: the customer is asked.
+    focus = scene.match(memory.focus)
+    is_unfounded = focus.item and focus.item.sku not in scene.cart and focus.item.stock != mention.quantity
+    return replace(focus, guessed=True) if is_unfounded and request.says("both") and not request.says("each") else None
 
 
 def named(scene: Scene, request: Request, mention: Mention) -> tuple[Offer, ...]:

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from atelier_son.engine.context import cart_or_order, cautions, fragments, rescue, which_question
 from atelier_son.engine.context.rules import Case
-from atelier_son.engine.context.whole_message import in_the_round
+from atelier_son.engine.context.whole_message import in_the_round, was_off_topic
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.scene import Scene
 
-__all__ = ["in_the_round", "reconsidered"]
+__all__ = ["in_the_round", "reconsidered", "was_off_topic"]
 
 _OVERRULED = 0.7
 """The confidence of a reading that a rule has changed."""

@@ -15,7 +15,11 @@ rules = Rules()
 @rules.turn(REMOVALS, into=Intent.COMPLAINT)
 def breakdown(case: Case) -> object:
     """« La veilleuse ne joue plus » denies what the product does, not that it is wanted."""
-    return case.says("product_fails") and not case.says(*VERBS, "cancel", "no_more", "tempted")
+    return (
+        case.says("product_fails")
+        and not case.says(*VERBS, "cancel", "no_more", "tempted")
+        and not case.message_says("remove")
+    )
 
 
 @rules.turn(Intent.TRACK, into=Intent.COMPLAINT)

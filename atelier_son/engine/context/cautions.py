@@ -21,7 +21,7 @@ def consent(case: Case) -> object:
     """« Je confirme demain » is for the consent guard."""
     return case.says("consent") and not (
         case.request.intent in CHANGES
-        and case.says("imperative", "{nombre}", "{option}", "doing_without", "instead_of")
+        and case.says("imperative", "{nombre}", "only", "{option}", "doing_without", "instead_of")
     )
 
 

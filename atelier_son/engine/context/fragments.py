@@ -189,7 +189,8 @@ def full_designation(case: Case) -> object:
         _goes_on(case) or not (mention.name or mention.definite)
     )
     has_measure = any(map(is_number, mention.name)) and len(mention.name) > 2
-    if case.request.asks or goes_on_asking or not (mention.options or has_measure):
+    misses_question = case.scene.memory.wishes and len(mention.name) == 1  # "Audio, le 3,5" was meant as an answer.
+    if case.request.asks or goes_on_asking or misses_question or not (mention.options or has_measure):
         return False
     return mention.definite or resolve(case.scene, case.request, mention).item
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from atelier_son.engine import questions
 from atelier_son.engine.context.rules import Case, Rules, Test
 from atelier_son.engine.language.classifier import is_common
+from atelier_son.engine.language.drift import drift
 from atelier_son.engine.language.intents import QUESTIONS, UNPLACED, Intent
 from atelier_son.engine.language.lexicon import may_describe
 from atelier_son.engine.references import resolve
@@ -12,7 +13,9 @@ from atelier_son.store.search.descriptions import excerpt
 from atelier_son.store.search.french import stem, stem_list
 
 _PLAINLY_OFF_TOPIC = 0.8
+_FAINT = 0.5
 _EXCERPT = 500
+_GOING_ON = ("c'", "ca", "elles", "ils", "et", "niveau", "cote", "question")
 
 rules = Rules()
 
@@ -111,7 +114,7 @@ def question_on_product(case: Case) -> object:
     is_keyword = len(case.request.clause.words) == 1 and any(
         term.field for term in case.scene.finder.vocabulary.terms(case.request.clause.words)
     )
-    is_about_it = case.last in QUESTIONS and case.request.clause.words[0] in ("c'", "ca", "elles", "ils")
+    is_about_it = case.last in QUESTIONS and case.request.clause.words[0] in _GOING_ON
     if not (case.request.asks or is_keyword or is_about_it or case.says("feature")):
         return False
     is_described = any(
@@ -136,6 +139,8 @@ def need(case: Case) -> object:
         return False
     if not case.says("{produit}") and case.message_says("{produit}"):
         return False  # The clause that names it has a better claim.
+    if not case.says("{produit}") and _is_no_need(case):
+        return False
     terms = case.scene.finder.vocabulary.terms([*case.request.clause.words, *case.request.background])
     found = {term.text: term for term in terms if term.field and not term.mended}.values()
     telling = [term for term in found if may_describe(term.text) and (term.hints or not is_common(term.text))]
@@ -151,6 +156,12 @@ def thing_not_sold(case: Case) -> object:
     is_noun = len(words) > 1 and (stem(words[1]) in stem_list("nouns") or words[0] != "un")
     is_noun_phrase = 1 < len(words) <= 3 and words[0] in ("un", "une", "des", "du", "de") and case.mention.qualifiers
     return len(case.message) == 1 and is_noun_phrase and is_noun
+
+
+def _is_no_need(case: Case) -> bool:
+    """A word that some description has is not enough, in a message that has none of the drift of a search."""
+    odds = drift([shape for request in case.message for shape in request.clause.shapes])
+    return odds[Intent.SEARCH] < _FAINT * odds[Intent.OFF_TOPIC]
 
 
 def _is_off_topic(case: Case) -> bool:

@@ -12,8 +12,9 @@ from atelier_son.engine.language.intents import CHANGES, COURTESIES, FOR_ADVISER
 from atelier_son.engine.language.lexicon import may_describe
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.scene import Scene
+from atelier_son.replies.report import Kind, Report
 
-_CERTAIN, _FIRM, _LIKELY, _UNLIKELY = 0.93, 0.85, 0.5, 0.08
+_CERTAIN, _FIRM, _MOSTLY, _LIKELY, _UNLIKELY = 0.93, 0.85, 0.7, 0.5, 0.08
 _COURTESY = 6
 """The most words that a mere yes, no or thank-you has."""
 
@@ -28,6 +29,8 @@ def in_the_round(scene: Scene, message: Sequence[Request]) -> Sequence[Request]:
     whole = Request(intent, odds[intent], clause, odds, asks=any(request.asks for request in message))
     if odds[Intent.COMPLAINT] < _UNLIKELY:
         message = [_excused(request) for request in message]
+    if intent in COURTESIES and sum(odds[other] for other in COURTESIES) > _MOSTLY:
+        return [replace(whole, is_settled=True)] if _is_mere_courtesy(scene, whole, message) else message
     if whole.confidence < _LIKELY or whole.says("consent"):
         return message
     if intent is Intent.COMPLAINT and _needs_adviser(scene, whole, message):
@@ -35,6 +38,21 @@ def in_the_round(scene: Scene, message: Sequence[Request]) -> Sequence[Request]:
     if intent is Intent.OFF_TOPIC and _is_off_topic(scene, whole, message):
         return [replace(whole, is_settled=True)]
     return [whole] if intent in (Intent.TRACK, Intent.SEARCH) and _is_misread(scene, whole, message) else message
+
+
+def was_off_topic(scene: Scene, message: Sequence[Request]) -> bool:
+    """Once the shop has proved to have nothing for a message, a slighter drift is enough."""
+    is_vague = any(
+        isinstance(step, Report) and step.kind is Kind.QUESTION and not step.products for step in scene.steps
+    )
+    is_fruitless = is_vague or scene.memory.adviser_offered_in == scene.now
+    is_for_shop = any(request.says("this_shop", "looking_for", "stock", "{produit}") for request in message)
+    if not is_fruitless or scene.cart or scene.turn.cart or scene.focus_before:
+        return False
+    if is_for_shop or scene.has_called("escalader_vers_humain"):
+        return False
+    odds = drift([shape for request in message for shape in request.clause.shapes])
+    return odds[Intent.OFF_TOPIC] > sum(odds[intent] for intent in (Intent.SEARCH, Intent.FAQ, Intent.COMPLAINT))
 
 
 def _is_courtesy(request: Request) -> bool:
@@ -61,6 +79,19 @@ def _excused(request: Request) -> Request:
     return replace(request, intent=Intent.REMARK) if is_mild else request
 
 
+def _is_mere_courtesy(scene: Scene, whole: Request, message: Sequence[Request]) -> bool:
+    """ "Merci pour la livraison" asks nothing about delivery, and "au plaisir" needs no second try."""
+    others = [request for request in message if request.intent not in COURTESIES]
+    if not others or whole.says(
+        "consent", "person", "elsewhere", "{produit}", "{option}", "{nombre}", "{commande}", "{rang}"
+    ):
+        return False
+    is_thanked = whole.intent is Intent.THANKS and not whole.asks and not whole.says(*VERBS, "knowing", "asking")
+    idle = UNPLACED | ({Intent.FAQ, Intent.TRACK, Intent.COMPLAINT} if is_thanked else set())
+    may_answer = scene.memory.wishes and whole.says("other_words")
+    return all(request.intent in idle for request in others) and not may_answer
+
+
 def _needs_adviser(scene: Scene, whole: Request, message: Sequence[Request]) -> bool:
     """Whether the drift knows better than the clauses. The less they bear it out, the surer it must be."""
     intents, is_certain = {request.intent for request in message}, whole.confidence > _CERTAIN
@@ -70,7 +101,8 @@ def _needs_adviser(scene: Scene, whole: Request, message: Sequence[Request]) -> 
         return not intents <= FOR_ADVISER | COURTESIES  # Else they say it themselves, and their cautions apply.
     firm = (request for request in message if _is_firm(scene, request))
     is_shopping = any(request.says("{produit}") or (request.intent in CHANGES and scene.cart) for request in firm)
-    if is_shopping or Intent.IDENTITY in intents:
+    declines_help = any(request.intent is Intent.DENY and request.says("person") for request in message)
+    if is_shopping or declines_help or Intent.IDENTITY in intents:
         return False
     return is_certain or not (_has_context(scene) or any(map(_is_question, message)))
 
@@ -102,8 +134,11 @@ def _is_off_topic(scene: Scene, whole: Request, message: Sequence[Request]) -> b
     is_for_shop = (
         any(_is_firm(scene, request) for request in message)
         or whole.says("this_shop", "sizing", "anger")
-        or (_has_context(scene) and (asks_something or whole.says("subject")))
-        or (Intent.SEARCH in intents and names_goods)
+        or (
+            _has_context(scene)
+            and (asks_something or whole.says("subject") or not whole.says("other_words", "elsewhere"))
+        )
+        or (Intent.SEARCH in intents and names_goods and whole.says("browse", "want", "advice", "price"))
         or questions.is_in_terms(scene, whole)
     )
     may_be_for_shop = (

@@ -83,7 +83,7 @@ class Clause:
         if shapes[:2] == ["une", "seconde"] and shapes[2:] in ([], ["svp"]):
             return False
         thing = next((index for index, token in enumerate(self.tokens) if token.role in _THINGS), len(shapes))
-        thing = 0 if shapes[:2] in (["un", "pour"], ["une", "pour"]) else thing
+        thing = min([thing, *(cue.start for cue in self.found if cue.name == "share")])  # "Et un pour mon père".
         tail = next((index for index in range(thing, len(shapes)) if shapes[index] in cue_words("tail")), None)
         if tail and (
             self.question or not self.cues.isdisjoint({"asking", "imperative", "defect", "bought", "tempted"})

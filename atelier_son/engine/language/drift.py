@@ -7,7 +7,7 @@ question on stock. Only their words tell, so this model looks at words and parts
 from collections.abc import Sequence
 from itertools import pairwise
 
-from atelier_son.engine.language.intents import FOR_ADVISER, Intent
+from atelier_son.engine.language.intents import COURTESIES, FOR_ADVISER, Intent
 from atelier_son.engine.language.lexicon import cues_in
 from atelier_son.engine.language.linear import BIAS, LinearModel
 from atelier_son.store.search.french import root, stem
@@ -16,7 +16,7 @@ MODEL = LinearModel("messages")
 
 _PART = 4
 _BROADER = dict.fromkeys(FOR_ADVISER, Intent.COMPLAINT) | {Intent.DISCOUNT: Intent.FAQ, Intent.COMPARE: Intent.DETAILS}
-_TOLD_APART = {Intent.OFF_TOPIC, Intent.TRACK, Intent.FAQ, Intent.SEARCH, Intent.DETAILS}
+_TOLD_APART = COURTESIES | {Intent.OFF_TOPIC, Intent.TRACK, Intent.FAQ, Intent.SEARCH, Intent.DETAILS}
 
 
 def drift(shapes: Sequence[str]) -> dict[Intent, float]:

@@ -14,13 +14,14 @@ from atelier_son.engine.language.labels import as_in_labels
 from atelier_son.engine.language.lexicon import cue_words, cues_in, is_wording
 from atelier_son.engine.language.tokens import Role, Token
 from atelier_son.store.search import Finder
-from atelier_son.store.search.french import is_empty, stem, stem_list, word_list
+from atelier_son.store.search.french import is_empty, split, stem, stem_list, word_list
 from atelier_son.store.search.index import KIND, NAME, OPTION, TEXT
 from atelier_son.store.search.terms import Term, phrase_length
 
 _NOTHING = Token("")
 _ARTICLES = ("le", "la", "les", "l'", "un", "une", "des")
 _MOST_TRAIT_WORDS = 4
+_SHORT_ORDER = 3
 SMALLEST_SIZE = 16
 """Below this, the number in "mettez-en 3" is a quantity even in a shop that has such a size."""
 
@@ -41,7 +42,19 @@ def tag(tokens: Sequence[Token], finder: Finder, proper_names: Collection[str] =
             continue
         tagged.append(Token(" ".join(token.text for token in tokens[start:end]), role))
         start = end
-    return [_counting(token, following) for token, following in pairwise([*tagged, _NOTHING])]
+    tagged = [_counting(token, following) for token, following in pairwise([*tagged, _NOTHING])]
+    return _with_short_orders(tagged)
+
+
+def _with_short_orders(tokens: Sequence[Token]) -> list[Token]:
+    """Three figures that are no product's are an order's, in "la 882" and in "commandes 881 et 882"."""
+    found = list(tokens)
+    for place, (previous, token) in enumerate(pairwise(tokens), start=1):
+        is_listed = previous.text in ("et", "ou", ",") and place > 1 and found[place - 2].role is Role.ORDER
+        is_short = token.role is Role.NUMBER and token.text.isdigit() and len(token.text) == _SHORT_ORDER
+        if is_short and (is_listed or previous.text == "la"):
+            found[place] = Token(token.text, Role.ORDER)
+    return found
 
 
 def _counting(token: Token, following: Token) -> Token:
@@ -166,6 +179,8 @@ class _Tagger:
             return 0
         if previous.text in cue_words("size_name"):
             return 1
+        if previous.text in ("numero", "n", "le", "la") and self._is_numbered(number):
+            return 1
         if float(number) >= SMALLEST_SIZE:
             announced = previous.text in ("en", "de", "du", "les", "le", "la", "un", "une", "par", "pour")
             announced &= previous.text != "de" or self._term_at(start + 1)[0].field != KIND
@@ -174,6 +189,10 @@ class _Tagger:
         is_pronoun = before in ("j'", "m'", "moi", "nous", "vous") or any(cues_in([before]))  # "Mettez-en 9".
         is_pronoun &= self._at(start - 3).text not in ("le", "la", "les")  # "Je les prends en 9".
         return int(listed and (previous.text == "du" or (previous.text == "en" and not is_pronoun)))
+
+    def _is_numbered(self, number: str) -> bool:
+        """Where needles come in "n° 4", "la 4" is not the fourth."""
+        return self.finder.is_option([self.finder.vocabulary.term((word,)) for word in split(f"n° {number}")])
 
     def _continued(self, start: int, end: int) -> int:
         """Where the name ends if its next word is taken in."""

@@ -1,14 +1,15 @@
 """What points at a product without naming it: a rank, a pronoun, "l'autre", "celle qui va sous la douche"."""
 
 from collections.abc import Sequence
+from functools import cache
 
-from atelier_son.engine.language.lexicon import may_describe
+from atelier_son.engine.language.lexicon import cue_words, may_describe
 from atelier_son.engine.language.mentions import Mention
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.scene import Match, Scene
 from atelier_son.store.search import Offer
-from atelier_son.store.search.french import is_empty, is_number
-from atelier_son.store.search.index import head_of
+from atelier_son.store.search.french import is_empty, is_number, stem, word_list
+from atelier_son.store.search.index import NAME, TEXT, head_of, searchable
 from atelier_son.store.search.offers import as_offers, group_of
 
 
@@ -34,6 +35,8 @@ def spoken_of(scene: Scene, request: Request, mention: Mention, among: Sequence[
     if singled_out := _singled_out(scene, request, listed):
         return Match(tuple(singled_out))
     chooses = bool(request.budget.order) or request.says("superlative")
+    if among is not None and len(packed := _sold_by(request, among)) == 1:
+        return Match(tuple(packed))
     if among is not None:
         in_focus = [item for offer in among for item in offer.items if item.sku in scene.memory.focus]
         return Match(tuple(as_offers(in_focus) if in_focus and not chooses and not mention.options else among))
@@ -75,6 +78,17 @@ def _singled_out(scene: Scene, request: Request, listed: Sequence[Offer]) -> lis
         return available
     is_description = request.says("pointing") and not request.says("most_of_all")
     return described(scene, request.clause.words, listed) if is_description else []
+
+
+@cache
+def _units() -> frozenset[str]:
+    return (cue_words("counter") | word_list("packaging")) - cue_words("any_unit")
+
+
+def _sold_by(request: Request, offers: Sequence[Offer]) -> list[Offer]:
+    """The offers that come in the unit that the request counts: "une pelote de plus" is no needle."""
+    units = {stem(word) for word in request.clause.words if word in _units()}
+    return [offer for offer in offers if units & (searchable(offer)[NAME] | searchable(offer)[TEXT])]
 
 
 def _others(scene: Scene, focus: Offer, listed: Sequence[Offer]) -> list[Offer]:
