@@ -58,7 +58,7 @@ class Assistant:
         instruction: str = "",
         model: BaseLlm | str | None = None,
     ) -> None:
-        folder = Path(shop) if isinstance(shop, Path | str) else None
+        folder = shop.folder if isinstance(shop, Shop) else Path(shop) if shop else None
         self.settings = Settings.load(folder, model=model if isinstance(model, str) else None)
         self.model = model if isinstance(model, BaseLlm) else choose_model(self.settings)
         self.tools = _chosen_tools(tools, shop_tools, self.model)

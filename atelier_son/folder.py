@@ -37,8 +37,9 @@ class Shop:
     faq: tuple[FaqEntry, ...]
     store: Store
     catalogue: Catalogue
+    folder: Path
     data: Path
-    """Where the shop writes its files."""
+    """Where the shop writes its files: its folder, unless it is a copy."""
     services: Services = field(default_factory=Services.offline)
 
     @property
@@ -111,7 +112,7 @@ def _open(folder: Path, *, data: Path, database_url: str | None, services: Servi
     database = Database(database_url) if database_url else Database.in_file(data / _DATABASE)
     schema.prepare(database, lambda connection: fill_from_folder(connection, folder, config))
     store = Store(database)
-    return Shop(config, faq, store, Catalogue(store.products, data / _INDEX, config.synonyms), data, services)
+    return Shop(config, faq, store, Catalogue(store.products, data / _INDEX, config.synonyms), folder, data, services)
 
 
 def _copy_database(source: Path, target: Path) -> None:

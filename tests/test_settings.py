@@ -1,7 +1,7 @@
 import shutil
 
 from atelier_son import Assistant
-from atelier_son.folder import DEMO
+from atelier_son.folder import DEMO, throwaway_shop
 from atelier_son.settings import Settings
 from tests.support.commands import run
 
@@ -21,6 +21,13 @@ def test_a_shop_gets_nothing_from_the_env_file_of_one_opened_before(tmp_path):
 
     assert (settings.secret.get_secret_value(), settings.database_url) == ("two", None)
     assert Settings.load(first).secret.get_secret_value() == "one"
+
+
+def test_a_copy_of_a_shop_has_that_shops_settings_and_not_the_default_shops(tmp_path, monkeypatch):
+    monkeypatch.setenv("ATELIER_SON_SHOP", str(shop_with(tmp_path / "default", {"DAILY_MODEL_CALLS": "1"})))
+    replayed = shop_with(tmp_path / "replayed", {"DAILY_MODEL_CALLS": "2"})
+
+    assert Assistant(throwaway_shop(replayed)).settings.daily_model_calls == 2
 
 
 def test_the_environment_wins_over_every_shops_file(tmp_path, monkeypatch):
