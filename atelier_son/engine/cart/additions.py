@@ -84,7 +84,7 @@ def _meant(scene: Scene, request: Request, mention: Mention, action: Action) -> 
     if not mention.is_named and (each := several.unnamed(scene, request, mention)):
         return each
     is_again = request.intent is Intent.ADD_MORE or request.says("more", "same")
-    is_held = action == "set" or (is_again and not request.says("superlative"))
+    is_held = action == "set" or (is_again and not request.says("superlative", "the_other"))
     held = in_cart(scene, request, mention) if is_held else Match()
     return held if held.offers and not held.missing else resolve(scene, request, mention)
 

@@ -6,13 +6,15 @@ from atelier_son.engine.cart.several import means_each, quantity_of_each
 from atelier_son.engine.cart.sizes import with_sizes
 from atelier_son.engine.cart.wishes import ask, open_wishes, settle, write
 from atelier_son.engine.language.intents import ADDITIONS, Intent
+from atelier_son.engine.language.lexicon import cue_words
 from atelier_son.engine.language.mentions import Link, Mention
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.memory import Wish
 from atelier_son.engine.references import described, resolve
 from atelier_son.engine.scene import Match, Scene
 from atelier_son.shop.text import words
-from atelier_son.store.search.offers import group_of
+from atelier_son.store.search.french import is_empty
+from atelier_son.store.search.offers import group_of, value_stems
 
 
 def answer(scene: Scene, request: Request) -> bool:
@@ -50,7 +52,8 @@ def _answers(scene: Scene, request: Request, mention: Mention, wish: Wish) -> bo
     if has_moved_on and wish.asked_in < scene.now - 1 and not (mention.is_named or mention.options):
         return False  # A bare "deux" is about the product last spoken of.
     candidates = scene.match(wish.candidates)
-    mention = with_sizes(scene, mention, candidates.offers)
+    is_lone_number = len(candidates.offers) == 1 < len(candidates.items) and len(request.clause.words) == 1
+    mention = with_sizes(scene, mention, candidates.offers, is_asked=is_lone_number)
     excepted = next((other for other in request.mentions if other.link is Link.EXCEPT and mention.is_empty), None)
     if not request.says("not_that") and not excepted:
         match = _chosen(scene, request, mention, candidates)
@@ -82,12 +85,22 @@ def _chosen(scene: Scene, request: Request, mention: Mention, candidates: Match)
         is_narrower = request.says("pointing", "superlative", "other") and len(match.items) < len(candidates.items)
         if ((picks or is_narrower) and not match.missing) or (mention.options and not mention.name):
             return match
+    if labelled := _by_label(request, mention, candidates):
+        return scene.match(labelled)
     may_describe = not mention.name or mention.predicate or request.says("pointing", "they_want")
     fitting = described(scene, request.clause.words, candidates.offers) if may_describe else []
     if not fitting and mention.name and request.says("pointing"):  # "Celui qui va dans la housse".
         names = [word for offer in resolve(scene, request, mention).offers for word in words(offer.name)]
         fitting = described(scene, names, candidates.offers)
     return Match(tuple(fitting)) if fitting else None
+
+
+def _by_label(request: Request, mention: Mention, candidates: Match) -> list[str]:
+    """The candidates whose label has all that a short answer says: "femme", or "le bracelet noir" of a watch."""
+    telling = [word for word in request.clause.words if not is_empty(word) and word not in cue_words("courtesy")]
+    said = value_stems(" ".join(word for word in telling if word != str(mention.quantity)))
+    labelled = [item.sku for item in candidates.items if said <= value_stems(item.label)]
+    return labelled if said and len(labelled) < len(candidates.items) else []
 
 
 def _grant(scene: Scene, request: Request, mention: Mention, wish: Wish, match: Match) -> None:

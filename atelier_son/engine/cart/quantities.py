@@ -21,7 +21,7 @@ def action_of(request: Request) -> Action:
     if request.says("in_all", "as_many") or (request.says("up_to") and (request.says("set") or clause.is_fragment)):
         return "set"
     is_for_another = clause.is_fragment and clause.words[0] == "et" and request.says("for")
-    is_more = request.intent is Intent.ADD_MORE and not request.says("total")
+    is_more = (request.intent is Intent.ADD_MORE or request.says("alike")) and not request.says("total")
     if request.says("add", "more") or is_for_another or is_more:
         return "add"
     is_bare_count = clause.is_fragment and Role.NUMBER in (clause.shapes[0], clause.shapes[-1])
@@ -48,9 +48,12 @@ def exact(scene: Scene, request: Request, mention: Mention, action: Action, item
     is_one_more = request.intent is Intent.ADD_MORE and request.says("same") and not mention.is_named
     if held and quantity is None and not request.says("add", "again") and not is_one_more:
         action = "take"
-    is_restated = not mention.is_named and not request.says("more") and not request.clause.is_fragment
+    is_reason = request.says("want") and request.clause.link == "," and not request.says("for")
+    is_restated = not mention.is_named and (is_reason or not request.says("more")) and not request.clause.is_fragment
     if held > at_start and action == "add" and is_restated:  # "Il m'en faut un autre : ajoutez-en un."
         return Wish(action="set", quantity=at_start + quantity if quantity else held)
+    if held > at_start and action == "take" and request.says("for"):  # "Un Nova pour moi, un Nova pour elle."
+        action = "add"
     if quantity is None and "les" in request.clause.words and not mention.is_named:
         quantity = scene.memory.quantity
     refused = None if mention.is_named else scene.memory.refused

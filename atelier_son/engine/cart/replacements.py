@@ -27,17 +27,30 @@ def is_asked(scene: Scene, request: Request) -> bool:
         return request.intent is Intent.REPLACE and new.quantity is None
     if request.intent is Intent.REPLACE or request.says("instead_of"):
         return True
-    swaps = request.says("replace") and bool(new.name) and not in_cart(scene, request, new).item
+    if request.says("replace") and new.name and not in_cart(scene, request, new).item:
+        return True
     is_counted = new.quantity is not None or request.says("double", "limit", "rest", "as_many")
-    just_changed = scene.memory.changed in scene.cart and scene.memory.changed in scene.memory.focus
-    takes_back = just_changed and request.says("instead") and not request.says("add", "more")
-    turns_into = (
-        request.says("turning_into", "stating_option") and new.quantity is None and not request.says("more", "same")
+    turns_into = request.says("turning_into", "stating_option") and not request.says("more", "same")
+    return _takes_back(scene, request, new) or (
+        not is_counted and (turns_into or request.intent is Intent.SET_QUANTITY)
     )
-    is_other_option = just_changed and bool(new.options) and not new.is_named and new.quantity is None
-    is_put_right = request.corrects or (new.definite and request.says("setting") and not request.says("same"))
-    takes_back |= is_other_option and is_put_right and not request.says("more")
-    return swaps or takes_back or turns_into or (request.intent is Intent.SET_QUANTITY and not is_counted)
+
+
+def _takes_back(scene: Scene, request: Request, new: Mention) -> bool:
+    """Whether it corrects what was just added: "plutôt le bleu", "mettez le 45", "oups, c'est le Studio"."""
+    memory = scene.memory
+    if memory.changed not in scene.cart or memory.changed not in memory.focus or request.says("add", "more"):
+        return False
+    if request.says("instead") or new.quantity is not None:
+        return request.says("instead")
+    if new.is_named:
+        kinds = {_kind(item) for item in scene.products([memory.changed])}
+        return (
+            request.corrects and new.definite and kinds == {_kind(item) for item in resolve(scene, request, new).items}
+        )
+    return bool(new.options) and (
+        request.corrects or (new.definite and request.says("setting") and not request.says("same"))
+    )
 
 
 def replace_line(scene: Scene, request: Request) -> None:

@@ -56,17 +56,21 @@ def in_own_size(scene: Scene, match: Match) -> Match:
 def with_corrected_size(scene: Scene, request: Request) -> Request:
     """`request` as a replacement, if it is "non, 44" right after a size was added."""
     mention, memory = request.mentions[0], scene.memory
-    takes_back = request.corrects and request.clause.is_fragment and memory.changed in memory.focus
+    is_change = request.intent is Intent.REPLACE or (request.corrects and request.clause.is_fragment)
+    takes_back = is_change and memory.changed in memory.focus
     if not takes_back or mention.name or with_sizes(scene, mention, scene.offers(memory.focus)) is mention:
         return request
     tokens = (Token(token.text, Role.OPTION) if token.role is Role.NUMBER else token for token in request.clause.tokens)
     return replace(request, intent=Intent.REPLACE, clause=replace(request.clause, tokens=tuple(tokens)))
 
 
-def with_sizes(scene: Scene, mention: Mention, offers: Sequence[Offer]) -> Mention:
-    """`mention`, its number read as a size if `offers` come in that size: "39", or "les 270"."""
+def with_sizes(scene: Scene, mention: Mention, offers: Sequence[Offer], *, is_asked: bool = False) -> Mention:
+    """`mention`, its number read as a size if `offers` come in that size: "39", or "les 270".
+
+    A number that could be a quantity is one, unless the size `is_asked`.
+    """
     number = mention.rank or mention.quantity or 0
-    if number <= min(scene.config.max_quantity, _MOST_COUNTED):
+    if number <= min(scene.config.max_quantity, _MOST_COUNTED) and not is_asked:
         return mention
     places = (OPTION, NAME) if len(offers) > 1 else (OPTION,)
     known = [searchable(scene.finder.whole(offer.first)) for offer in offers]

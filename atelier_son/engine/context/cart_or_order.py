@@ -109,9 +109,9 @@ def deal(case: Case) -> object:
 
 
 @rules.turn({Intent.DETAILS, Intent.STOCK}, into=Intent.VIEW_CART)
-def emptied_cart(case: Case) -> object:
-    """« Que contient-il à présent ? », once the cart is emptied."""
-    return case.last is Intent.CLEAR and case.mention.is_empty
+def what_is_left(case: Case) -> object:
+    """« Que contient-il à présent ? » once the cart is emptied, or « il me reste quoi ? » after any change."""
+    return case.mention.is_empty and (case.last is Intent.CLEAR or (case.last in CHANGES and case.says("left_to_me")))
 
 
 @rules.turn(Intent.VIEW_CART, into=Intent.DETAILS)
@@ -126,7 +126,7 @@ def precise_wish(case: Case) -> object:
     mention, request = case.mention, case.request
     is_precise = mention.name and ((mention.quantity or 0) > 1 or mention.definite or case.says("cart"))
     is_looking = request.asks or request.budget or case.says("browse", "knowing", "hesitation", "postponed", "denial")
-    is_looking = is_looking or case.says("they_want")
+    is_looking = is_looking or case.says("they_want", "owning")
     if not case.says("want") or is_looking:
         return False
     is_plain = mention.name and len(case.message) == len(request.mentions) == 1 and not case.says("other_words")

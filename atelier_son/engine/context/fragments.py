@@ -23,6 +23,12 @@ def order_number(case: Case) -> object:
     return case.says("{commande}") or (case.last is Intent.TRACK and not case.mention.name)
 
 
+@means(Intent.FAQ)
+def even_for(case: Case) -> object:
+    """« Même pour un Nova ? », after an answer from the terms."""
+    return case.last is Intent.FAQ and case.says("insisting_on") and case.request.asks
+
+
 @means(Intent.REMOVE)
 def retraction(case: Case) -> object:
     """« Rectificatif : pas de casque », of one that is in the cart."""
@@ -128,6 +134,8 @@ def correction(case: Case) -> object:
     memory, request, mention = case.scene.memory, case.request, case.mention
     just_changed = memory.changed in case.scene.cart and memory.changed in memory.focus
     amends = just_changed and not _goes_on(case) and (request.corrects or not (mention.is_named or mention.quantity))
+    if amends and mention.name and mention.quantity:  # "Pardon, deux câbles" only recounts those of the cart.
+        amends = not resolve(case.scene, request, mention, among=case.scene.offers(case.scene.cart)).item
     other_option = request.corrects and mention.options and mention.quantity is None and case.scene.cart
     return not request.asks and (case.says("instead_of") or amends or other_option)
 
@@ -167,7 +175,8 @@ def choice(case: Case) -> object:
     is_list = case.request.in_list and not any(other.asks or other.corrects for other in case.message)
     is_settled = case.says("settling") or (is_list and mention.definite and case.message[-1].says("settling"))
     is_singled_out = is_settled or (mention.definite and case.message_says("not_that", "doing_without"))
-    return not case.request.asks and is_precise and is_singled_out
+    is_next_search = case.last is Intent.SEARCH and case.request.clause.words[:2] == ["et", "des"]
+    return not case.request.asks and is_precise and is_singled_out and not is_next_search
 
 
 @means(Intent.ADD)

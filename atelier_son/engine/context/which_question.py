@@ -60,11 +60,17 @@ def in_the_description(case: Case) -> object:
     return is_follow_up and any(questions.tells(offer, request) for offer in offers)
 
 
+@rules.turn({Intent.DETAILS, Intent.STOCK}, into=Intent.SEARCH)
+def remedy(case: Case) -> object:
+    """« Mon ampli n'a pas le Bluetooth, il y a une solution ? » is not about the product that it names."""
+    return case.says("remedy") and case.request.background and not case.mention.name
+
+
 @rules.turn(Intent.SEARCH, into=Intent.DETAILS)
 def just_named(case: Case) -> object:
     """« Mon fils veut un Nova, qu'est-ce que c'est ? »"""
     is_noticed = case.scene.memory.focus not in ([], case.scene.focus_before) and not case.scene.steps
-    asks_more = case.says("browse", "want", "advice", "other_words", "something")
+    asks_more = case.says("browse", "want", "advice", "other_words", "something", "remedy")
     return is_noticed and case.mention.is_empty and case.says("asking") and not asks_more
 
 
@@ -121,9 +127,13 @@ def wrong_option(case: Case) -> object:
 
 
 @rules.turn(Intent.DISCOUNT, into=Intent.SEARCH)
-def larger_budget(case: Case) -> object:
-    """« Et si je monte à 50 € ? » after a search."""
-    return case.request.budget and case.last is Intent.SEARCH and not case.says("discount", "take")
+def budget(case: Case) -> object:
+    """« Un cadeau à 10 € maxi », or « et si je monte à 50 € ? » after a search."""
+    return (
+        case.request.budget
+        and (case.last is Intent.SEARCH or case.says("whole_shop"))
+        and not case.says("discount", "take")
+    )
 
 
 @rules.turn(ANY, into=Intent.DISCOUNT)
@@ -132,12 +142,13 @@ def percentage_off(case: Case) -> object:
     return case.says("minus") and "pourcent" in case.request.clause.words
 
 
-@rules.turn({Intent.DETAILS, Intent.COMPARE}, into=Intent.SEARCH)
+@rules.turn({Intent.DETAILS, Intent.COMPARE, Intent.TRACK}, into=Intent.SEARCH)
 def which_to_choose(case: Case) -> object:
     """« Quel casque me conseillez-vous ? » compares nothing yet."""
     named = sum(bool(mention.name) for mention in case.request.mentions)
     asks_advice = case.request.intent is Intent.COMPARE and case.says("advice") and named < 2
-    return asks_advice or (case.says("which_kind") and not case.scene.memory.shown)
+    is_open = case.says("which_kind") and not case.says("parcel", "{commande}") and not case.scene.memory.shown
+    return asks_advice or is_open
 
 
 @rules.turn(QUESTIONS, into=Intent.FAQ)

@@ -108,8 +108,8 @@ def _needs_adviser(scene: Scene, whole: Request, message: Sequence[Request]) -> 
 
 
 def _is_question(request: Request) -> bool:
-    is_plain = request.clause.question or request.says("stock")
-    return request.intent in QUESTIONS | {Intent.FAQ, Intent.TRACK} and request.confidence > _LIKELY and is_plain
+    is_plain = request.clause.question or request.says("stock", "browse", "listing")
+    return request.intent in QUESTIONS | {Intent.FAQ, Intent.TRACK} and is_plain
 
 
 def _for_adviser(scene: Scene, whole: Request, message: Sequence[Request]) -> list[Request]:

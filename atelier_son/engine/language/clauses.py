@@ -91,7 +91,7 @@ class Clause:
             tail = None
         words = [token.text for token in self.tokens[:tail] if token.role is Role.WORD]
         points = thing < len(shapes) or not self.cues.isdisjoint(
-            {"pointing", "superlative", "one", "every", "limit", "rest", "double", "half"}
+            {"pointing", "superlative", "one", "every", "limit", "rest", "double", "half", "same_option"}
         )
         return points and all(map(_is_verbless, words))
 

@@ -47,7 +47,7 @@ def _swap(first: Request, second: Request) -> Clause | None:
 
 def _names_new_one(request: Request) -> bool:
     is_wish = request.intent in ADDITIONS or (request.intent is Intent.SEARCH and request.says("want"))
-    return is_wish and not request.asks and request.says("{produit}", "{option}")
+    return is_wish and not request.asks and request.says("{produit}", "{option}", "{nombre}")
 
 
 def _only_says_to_swap(request: Request) -> bool:

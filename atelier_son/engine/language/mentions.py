@@ -137,7 +137,10 @@ def _starts_another(last: Mention, tokens: Sequence[Token], index: int) -> bool:
             )
         if token.reference:
             return bool(last.reference)
-        return previous.text not in cue_words("joining") and previous.role is not Role.OPTION
+        goes_on = previous.text in cue_words("joining") or (
+            previous.text in cue_words("plain") and _at(tokens, index - 2).role is Role.PRODUCT
+        )
+        return not goes_on and previous.role is not Role.OPTION
     if token.text == "et":
         return last.is_named and following.role is not Role.OPTION
     if token.role is Role.NUMBER or token.text in ("un", "une"):
@@ -179,12 +182,15 @@ def _take(mention: Mention, tokens: Sequence[Token], index: int, *, in_phrase: b
 def _is_predicate(tokens: Sequence[Token], index: int) -> bool:
     """Whether the product at `index` is only said of another: "avec un câble", "son étui", "c'est pour le Nova"."""
     before = {_at(tokens, index - 2).text, _at(tokens, index - 1).text}
+    if before & {"votre", "vos"}:
+        return False
     has_subject = tokens[0].text in ("c'", "ca", "il", "elle", "ils", "elles")
     return bool(before & {"avec", "son", "sa", "ses"} or (has_subject and before & {"pour", "sur", "dans"}))
 
 
 def _take_number(mention: Mention, number: str, previous: Token, following: Token) -> bool:
-    counts = following.text in cue_words("counter") and not mention.is_named and previous.text not in ("de", "en")
+    counts = following.text in cue_words("counter") and previous.text not in ("de", "en")
+    counts &= not mention.is_named or previous.role is Role.PAUSE
     if stem(following.text) in stem_list("units") and following.role is Role.WORD and not counts:
         return False
     is_size = previous.text in ("en", "du") and (

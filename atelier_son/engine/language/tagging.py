@@ -90,6 +90,7 @@ class _Tagger:
             return start  # "Deux boîtes de thé" is tea, even where boxes are sold.
         counted = previous.role is Role.NUMBER or previous.text in cue_words("indefinite")
         expected = counted or previous.text in cue_words("definite") or previous.role is Role.RANK
+        expected |= previous.text in ("quel", "quelle", "quels", "quelles") and term.field == KIND
         article = self._at(start - 2) if previous.text in cue_words("before_noun") else previous
         is_designated = article.role is Role.NUMBER or article.text in cue_words("definite")
         if term.field == KIND and is_designated and not is_wording(word):

@@ -22,6 +22,7 @@ _REWRITES = (
     (re.compile(rf"\bde quoi(?= {_INFINITIVE})"), "quelque chose pour"),
     (re.compile(r"(?<=cordialement)[\s,]+(?:[\w.-]+ ?){1,3}\s*$"), ""),  # A signature.
     (re.compile(r"^g (?=\d)"), "j'ai "),
+    (re.compile(r"(?<=\d\d) (?:sur|par) (?=\d\d)"), " x "),
     (re.compile(r"(?<=[a-z]) virgule\b"), ","),  # Dictated.
     (re.compile(r"\bpoint d' ?interrogation\b"), "?"),
     (re.compile(r"\b\d\d?/[01]\d(?:/\d{2,4})?\b"), " date "),

@@ -95,6 +95,8 @@ def _best(request: Request, offers: Sequence[Offer]) -> list[Offer]:
     if request.says("the_most") and request.budget.order:
         price = (min if request.budget.order == "prix_croissant" else max)(offer.price for offer in offers)
         return [offer for offer in offers if offer.price == price]
+    if request.says("which_one") and (figures := set(filter(is_number, request.clause.words))):
+        return [offer for offer in offers if figures <= roots(f"{offer.name} {offer.first.description}")]
     purpose = request.text.partition(" pour ")[2]
     return [offer for offer in offers if purpose and excerpt(offer, purpose).quotes]
 
@@ -116,18 +118,20 @@ def subjects(scene: Scene, request: Request) -> list[Offer]:
         return []
     named = named or [_unnamed(request)]
     matches = [match for mention in named if (match := resolve(scene, request, mention)).offers]
-    if any(_is_vague(request, match) for match in matches):
+    terms = scene.finder.vocabulary.terms
+    is_searchable = any(m.is_named or any(term.field for term in terms(m.options)) for m in named)
+    if any(match.more or (is_searchable and _fits_badly(request, match)) for match in matches):
         return []
     for match in matches:
-        if match.missing and match.offers[0].options:
+        if match.missing and (match.offers[0].options or not named[0].is_named):
             scene.say(replies.no_such_variant(match.missing))
     offers = list(dict.fromkeys(offer for match in matches for offer in match.offers))
     if request.says("variants") and not any(mention.options for mention in named):
         offers = [scene.finder.whole(offer.first) for offer in offers]
     if request.says("other_option") and len(offers) == 1:
         offers = _alternatives(scene, offers[0], named[0]) or offers
-    is_chosen = request.says("superlative") and not any(mention.is_named for mention in named)
-    compares = request.intent is Intent.COMPARE and len(offers) < 2 and not (is_chosen and request.says("the_most"))
+    is_chosen = request.says("the_most", "described_one") and not any(mention.is_named for mention in named)
+    compares = request.intent is Intent.COMPARE and len(offers) < 2 and not is_chosen
     return _with_rivals(scene, offers) if compares else offers
 
 
@@ -155,10 +159,9 @@ def _unnamed(request: Request) -> Mention:
     return mention if asks_options else replace(mention, options=[])
 
 
-def _is_vague(request: Request, match: Match) -> bool:
-    """Too many products fit, or none fits well: a search says so better."""
-    fits_badly = bool(match.missing) and not match.offers[0].options
-    return bool(match.more) or (fits_badly and request.intent is not Intent.DETAILS)
+def _fits_badly(request: Request, match: Match) -> bool:
+    """A search says better what is missing."""
+    return bool(match.missing) and not match.offers[0].options and request.intent is not Intent.DETAILS
 
 
 def _with_rivals(scene: Scene, offers: list[Offer]) -> list[Offer]:
@@ -173,7 +176,7 @@ def _is_subject(scene: Scene, request: Request, mention: Mention) -> bool:
     """In "il est livré avec un câble ?", the cable is what is asked, not what is asked about."""
     if not (mention.name or mention.reference or mention.rank):
         return False
-    if request.intent is Intent.COMPARE or mention.reference or mention.rank:
+    if request.intent is Intent.COMPARE or mention.reference or mention.rank or request.says("same_colour"):
         return True
     if mention.link is Link.FOR:
         return not scene.memory.focus and not request.mentions[0].is_named

@@ -15,7 +15,7 @@ from atelier_son.engine.questions.details import references
 from atelier_son.engine.scene import Scene
 from atelier_son.store.search import Budget, Results
 from atelier_son.store.search.ages import read_age
-from atelier_son.store.search.french import is_empty, is_number, tokens
+from atelier_son.store.search.french import WITHOUT, is_empty, is_number, tokens
 from atelier_son.store.search.index import KIND, NAME, TEXT
 from atelier_son.store.search.matching import SHOWN
 from atelier_son.store.search.prices import read_budget
@@ -68,6 +68,8 @@ def _hints(scene: Scene, request: Request, own: Sequence[Term]) -> list[Term]:
     words = reworded(read_budget(story)[1])
     if not _RULING_OUT.search(scene.turn.message):  # In "le mien n'est pas étanche", "pas" tells what is lacking.
         words = [word for word in words if word != "pas"]
+    if request.says("remedy"):  # So does "sans" in "un ampli sans Bluetooth, une solution ?".
+        words = [word.removeprefix(WITHOUT) for word in words]
     found = scene.finder.vocabulary.terms(words)
     told = (term for term in found if term.field and not term.guessed and not term.is_measure)
     return [term for term in told if _is_telling(term, set()) and (bool(own) or not term.is_colour)]

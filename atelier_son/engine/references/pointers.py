@@ -1,6 +1,7 @@
 """What points at a product without naming it: a rank, a pronoun, "l'autre", "celle qui va sous la douche"."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 from atelier_son.engine.language.lexicon import cue_words, may_describe
@@ -49,6 +50,14 @@ def spoken_of(scene: Scene, request: Request, mention: Mention, among: Sequence[
         return Match(tuple(listed))
     needs_rivals = request.says("superlative") and is_one_item and not mention.options  # "Et le petit ?"
     return Match((*focus, *(_others(scene, focus[0], []) if needs_rivals else ())))
+
+
+def without_last(scene: Scene, match: Match) -> Match:
+    """What "l'autre câble" leaves of the cables: not the one last spoken of or, failing that, those in the cart."""
+    for skus in (scene.memory.focus, scene.cart):
+        if 0 < len(others := [item for item in match.items if item.sku not in skus]) < len(match.items):
+            return replace(match, offers=tuple(as_offers(others)))
+    return match
 
 
 def described(scene: Scene, words: Sequence[str], among: Sequence[Offer]) -> list[Offer]:

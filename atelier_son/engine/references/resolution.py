@@ -30,6 +30,8 @@ def resolve(
     match = names.named(scene, request, mention, among) if mention.name or mention.qualifiers else None
     if mention.rank:
         match = pointers.ranked(scene, mention.rank, match if mention.name else None, among)
+    if match and request.says("the_other") and not request.says("for_other"):
+        match = pointers.without_last(scene, match)
     match = match or pointers.spoken_of(scene, request, mention, among)
     if keeping:
         match = _in_place_of(scene, keeping, match, mention)
