@@ -84,9 +84,7 @@ def chat(scene: Scene, message: Sequence[Request]) -> None:
     elif Intent.DENY in intents:
         scene.memory.wishes = []
         scene.otherwise = replies.never_mind()
-    elif turn.pending and (
-        not message or any(map(_says_yes, message)) or (turn.right_after_proposal and not intents & _CLOSING)
-    ):
+    elif turn.pending and (_is_a_yes(message) or (turn.right_after_proposal and not intents & _CLOSING)):
         scene.say(consent_replies.words_needed(scene.config))
     elif not is_garbled and (courtesy := next((intent for intent in _COURTESIES if intent in intents), None)):
         scene.say(replies.courtesy(courtesy.value))
@@ -101,8 +99,11 @@ def decline(scene: Scene) -> None:
     scene.say(replies.off_topic())
 
 
-def _says_yes(request: Request) -> bool:
-    return request.intent is Intent.AFFIRM or (request.intent is Intent.REMARK and request.says("yes", "agreeing"))
+def _is_a_yes(message: Sequence[Request]) -> bool:
+    """A message with no word is an emoji, such as a thumb."""
+    remarks = (request for request in message if request.intent is Intent.REMARK)
+    affirms = any(request.intent is Intent.AFFIRM for request in message)
+    return not message or affirms or any(remark.says("yes", "agreeing") for remark in remarks)
 
 
 def _admit_miss(scene: Scene, misses: int, *, is_remark: bool) -> None:

@@ -21,19 +21,16 @@ def remove(scene: Scene, request: Request) -> None:
         _clear(scene, request)
         return
     for mention in request.targets:
-        sized = with_sizes(scene, mention, scene.offers(scene.cart))  # "Retirez les 43".
-        _remove_line(scene, request, _last_unit(scene, mention) or (mention if _holds(scene, mention) else sized))
+        _remove_line(scene, request, _with_number_read(scene, mention))
 
 
-def _holds(scene: Scene, mention: Mention) -> bool:
-    return any(held >= (mention.quantity or mention.rank or 0) for held in scene.cart.values())
-
-
-def _last_unit(scene: Scene, mention: Mention) -> Mention | None:
-    """ "Oubliez le deuxième", once a second unit has been added, takes out one."""
-    sku = scene.memory.changed or ""
-    is_last_unit = mention.rank == scene.cart.get(sku) == scene.memory.before.get(sku, 0) + 1 > 1
-    return replace(mention, rank=None, quantity=1) if is_last_unit else None
+def _with_number_read(scene: Scene, mention: Mention) -> Mention:
+    """ "Oubliez le deuxième" takes out the unit just added, and "retirez les 43" a size."""
+    last = scene.memory.changed or ""
+    if mention.rank == scene.cart.get(last) == scene.memory.before.get(last, 0) + 1 > 1:
+        return replace(mention, rank=None, quantity=1)
+    could_count = (mention.quantity or mention.rank or 0) <= max(scene.cart.values(), default=0)
+    return mention if could_count else with_sizes(scene, mention, scene.offers(scene.cart))
 
 
 def keep(scene: Scene, request: Request) -> None:

@@ -19,7 +19,6 @@ from atelier_son.engine.language.intents import (
 from atelier_son.engine.language.mentions import Link
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.tokens import Role
-from atelier_son.store.search.french import stem
 
 _ABOUT_PRODUCTS = QUESTIONS | CHANGES | NO_CHANGE
 
@@ -42,11 +41,8 @@ def with_fragments_placed(requests: Sequence[Request]) -> list[Request]:
         elif after and _is_topic(request, after, before):
             waiting.append(request)
         elif before and _inherits(request, before):
-            placed.append(
-                replace(
-                    before, intent=_inherited(before, request), clause=request.clause, odds={}, is_polite=before.decides
-                )
-            )
+            intent = _inherited(before, request)
+            placed.append(replace(before, intent=intent, clause=request.clause, odds={}, is_polite=before.decides))
         elif after and after.clause.link == "et" and after.intent in (Intent.TRACK, Intent.FAQ):
             placed.append(replace(request, asks=False))  # "Un savon, et où est mon colis ?" asks about the parcel only.
         else:
@@ -74,32 +70,40 @@ def _completes(fragment: Request, before: Request) -> bool:
         return True
     if before.intent not in _ABOUT_PRODUCTS | {Intent.FRAGMENT} or fragment.corrects or fragment.says("not_that"):
         return False
-    last, new = before.mentions[-1], fragment.mentions[0]
-    if fragment.clause.link == "donc" or fragment.clause.words[0] in ("donc", "soit"):
-        is_same = not new.name or [*map(stem, new.name)] == [*map(stem, before.mentions[0].name)]
-        if new.quantity and is_same and not new.options:
-            return True
-    if (before.mentions[0].quantity or 0) > 1 and before.says("share") and fragment.says("share") and not new.is_named:
-        return True  # "Deux adaptateurs, un pour ici et un pour la campagne".
-    if new.options and last.link is Link.FOR:
-        last = before.targets[-1]
-    if fragment.clause.words[-1] == "chaque" and before.clause.link == "et" and last.name:
+    if _explains_count(fragment, before):
+        return True
+    if fragment.clause.words[-1] == "chaque" and before.clause.link == "et" and before.mentions[-1].name:
         return False  # "Un pull et un bonnet, deux de chaque" counts both.
-    if new.is_named and fragment.clause.words[0] in ("avec", "plus"):
+    if fragment.mentions[0].is_named:
+        return _gives_name(fragment, before)
+    if fragment.mentions[0].options:
+        return _gives_options(fragment, before)
+    return not (fragment.clause.link == "et" or fragment.says("more", "the_other") or _is_one_more(fragment, before))
+
+
+def _explains_count(fragment: Request, before: Request) -> bool:
+    """ "Une housse par casque, donc deux", or "deux câbles, un pour ici et un pour la campagne"."""
+    first, new = before.mentions[0], fragment.mentions[0]
+    concludes = fragment.clause.link == "donc" or fragment.clause.words[0] in ("donc", "soit")
+    shares_out = (first.quantity or 0) > 1 and before.says("share") and fragment.says("share") and not new.is_named
+    return shares_out or (concludes and new.recounts(first))
+
+
+def _gives_name(fragment: Request, before: Request) -> bool:
+    last, new = before.mentions[-1], fragment.mentions[0]
+    is_order = before.intent in QUESTIONS and new.quantity and not before.asks
+    if is_order or fragment.clause.words[0] in ("avec", "plus"):
         return False
-    if new.is_named:
-        if before.intent in QUESTIONS and new.quantity and not before.asks:
-            return False
-        is_bare = not new.options and new.quantity is None
-        return not last.is_named and (is_bare or not last.options) and fragment.clause.link == ","
-    if new.options and last.quantity and new.quantity:
-        return False
-    if new.options:
-        is_another = new.quantity or new.definite or fragment.clause.words[0] == "des"
-        return not (last.options and (is_another or before.says("not_that")))
-    return (
-        fragment.clause.link != "et" and not fragment.says("more", "the_other") and not _is_one_more(fragment, before)
-    )
+    is_bare = not new.options and new.quantity is None
+    return not last.is_named and (is_bare or not last.options) and fragment.clause.link == ","
+
+
+def _gives_options(fragment: Request, before: Request) -> bool:
+    """It does not in "des moufles roses, et des vertes"."""
+    last, new = before.mentions[-1], fragment.mentions[0]
+    last = before.targets[-1] if last.link is Link.FOR else last
+    is_another = new.quantity or new.definite or fragment.clause.words[0] == "des" or before.says("not_that")
+    return not (last.quantity and new.quantity) and not (last.options and is_another)
 
 
 def _names_the_kind(fragment: Request, search: Request) -> bool:
@@ -132,14 +136,9 @@ def _is_topic(fragment: Request, after: Request, before: Request | None) -> bool
         return False
     if after.intent in FOR_ADVISER | {Intent.FAQ}:
         return mention.quantity is None
-    return (
-        after.intent in _ABOUT_PRODUCTS
-        and (
-            mention.quantity is None
-            or (not before and (after.asks or after.intent in CHANGES | {Intent.SEARCH, Intent.STOCK}))
-        )
-        and not fragment.says("not_that")
-    )
+    takes_count = not before and (after.asks or after.intent in CHANGES | {Intent.SEARCH, Intent.STOCK})
+    is_subject = after.intent in _ABOUT_PRODUCTS and not fragment.says("not_that")
+    return is_subject and (mention.quantity is None or takes_count)
 
 
 def _inherits(fragment: Request, before: Request) -> bool:

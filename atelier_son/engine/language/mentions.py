@@ -57,6 +57,11 @@ class Mention:
     def is_empty(self) -> bool:
         return not (self.is_named or self.options or self.quantity is not None)
 
+    def recounts(self, other: "Mention") -> bool:
+        """Whether it only gives a number for `other`."""
+        is_same = bool(self.name) and list(map(stem, self.name)) == list(map(stem, other.name))
+        return bool(self.quantity) and not self.options and (is_same or not self.is_named)
+
 
 def mentions_in(clause: Clause) -> list[Mention]:
     """At least one: a clause that names nothing speaks of what was last spoken of."""
@@ -73,16 +78,7 @@ def mentions_in(clause: Clause) -> list[Mention]:
             in_phrase, skip = False, links[index].end
             continue
         if _starts_another(mentions[-1], tokens, index):
-            before = [token.text for token in tokens[max(index - 2, 0) : index]]
-            owns = not {"du", "de", "des"}.isdisjoint(before) and token.role is Role.PRODUCT
-            link = Link.EXCEPT if "sans" in before else Link.FOR if owns else Link.AND
-            if _is_in_relative(mentions[-1], tokens, index):
-                link = Link.FOR
-            if "prefere" in clause.words and not {"que", "qu'", "a", "au", "aux"}.isdisjoint(before):
-                link = Link.INSTEAD_OF
-            mentions.append(Mention(link, definite=not cue_words("definite").isdisjoint(before)))
-            if token.role is Role.PRODUCT and before[-1] in ("un", "une"):
-                mentions[-1].quantity = 1
+            mentions.append(_started(mentions[-1], clause, index))
         was_in_phrase, in_phrase = in_phrase, _take(mentions[-1], tokens, index, in_phrase=in_phrase)
         mentions[-1].closed |= was_in_phrase and not in_phrase and not mentions[-1].is_empty
     first, *others = [mentions[0], *(mention for mention in mentions[1:] if not mention.is_empty)]
@@ -95,11 +91,9 @@ def _with_stated_total(clause: Clause) -> list[Mention]:
     total = next((cue for cue in clause.found if cue.name == "hence"), None)
     if total is None or not total.start:
         return []
-    (first, *others), (last, *_) = (
-        mentions_in(Clause(part)) for part in (clause.tokens[: total.start], clause.tokens[total.start + 1 :])
-    )
-    is_same = not last.is_named or [*map(stem, last.name)] == [*map(stem, first.name)] != []
-    return [replace(first, quantity=last.quantity), *others] if is_same and last.quantity and not last.options else []
+    first, *others = mentions_in(Clause(clause.tokens[: total.start]))
+    last = mentions_in(Clause(clause.tokens[total.start + 1 :]))[0]
+    return [replace(first, quantity=last.quantity), *others] if last.recounts(first) else []
 
 
 def _is_tied(last: Mention, link: Link, following: Token) -> bool:
@@ -115,41 +109,54 @@ def _is_in_relative(last: Mention, tokens: Sequence[Token], index: int) -> bool:
 
 
 def _starts_another(last: Mention, tokens: Sequence[Token], index: int) -> bool:
-    if _is_in_relative(last, tokens, index):
-        return True
-    token, following = tokens[index], _at(tokens, index + 1)
-    has_product = bool(last.name or last.reference)
+    token = tokens[index]
     is_aside = last.link is Link.FOR or (last.link is Link.INSTEAD_OF and not last.is_empty)
     if is_aside and (token.role is Role.PAUSE or any(cue.name in VERBS for cue in cues_in([token.text]))):
         return True
     if token.role is Role.PRODUCT:
-        previous = _at(tokens, index - 1)
-        if last.rank and not has_product:
-            return previous.role is not Role.RANK and not (
-                previous.text == "des" and _at(tokens, index - 2).role is Role.RANK
-            )
-        if not has_product:
-            return bool(last.qualifiers) and previous.text in (
-                *cue_words("definite"),
-                *cue_words("possessive"),
-                "un",
-                "une",
-            )
-        if token.reference:
-            return bool(last.reference)
-        goes_on = previous.text in cue_words("joining") or (
-            previous.text in cue_words("plain") and _at(tokens, index - 2).role is Role.PRODUCT
-        )
-        return not goes_on and previous.role is not Role.OPTION
-    if token.text == "et":
-        return last.is_named and following.role is not Role.OPTION
+        return _is_in_relative(last, tokens, index) or _names_another(last, tokens, index)
     if token.role is Role.NUMBER or token.text in ("un", "une"):
-        if not has_product and last.qualifiers and following.role is Role.PRODUCT:
+        return _counts_another(last, tokens, index)
+    return token.text == "et" and last.is_named and _at(tokens, index + 1).role is not Role.OPTION
+
+
+def _names_another(last: Mention, tokens: Sequence[Token], index: int) -> bool:
+    earlier, previous = _at(tokens, index - 2), _at(tokens, index - 1)
+    if last.name or last.reference:
+        if tokens[index].reference:
+            return bool(last.reference)
+        is_inside_name = previous.text in cue_words("plain") and earlier.role is Role.PRODUCT
+        return not (is_inside_name or previous.text in cue_words("joining") or previous.role is Role.OPTION)
+    if last.rank:  # "Le deuxième casque" and "le deuxième des casques" are one mention.
+        return (earlier if previous.text == "des" else previous).role is not Role.RANK
+    return bool(last.qualifiers) and previous.text in cue_words("definite") | cue_words("possessive") | {"un", "une"}
+
+
+def _counts_another(last: Mention, tokens: Sequence[Token], index: int) -> bool:
+    following = _at(tokens, index + 1)
+    if following.role is Role.PRODUCT:
+        if last.name or last.reference:
+            return _at(tokens, index - 1).text != "x"
+        if last.qualifiers:
             return True
-        counts_option = following.role is Role.OPTION or _at(tokens, index + 2).role is Role.OPTION
-        counts_product = has_product and following.role is Role.PRODUCT and _at(tokens, index - 1).text != "x"
-        return counts_product or (counts_option and bool(last.options) and last.quantity is not None)
-    return False
+    counts_option = Role.OPTION in (following.role, _at(tokens, index + 2).role)
+    return counts_option and bool(last.options) and last.quantity is not None
+
+
+def _started(last: Mention, clause: Clause, index: int) -> Mention:
+    """The mention that starts at `index`, with what the two words before say of it."""
+    before = [token.text for token in clause.tokens[max(index - 2, 0) : index]]
+    is_product = clause.tokens[index].role is Role.PRODUCT
+    if "prefere" in clause.words and not {"que", "qu'", "a", "au", "aux"}.isdisjoint(before):
+        link = Link.INSTEAD_OF
+    elif _is_in_relative(last, clause.tokens, index):
+        link = Link.FOR
+    elif "sans" in before:
+        link = Link.EXCEPT
+    else:
+        link = Link.FOR if is_product and not {"du", "de", "des"}.isdisjoint(before) else Link.AND
+    quantity = 1 if is_product and before[-1] in ("un", "une") else None
+    return Mention(link, quantity=quantity, definite=not cue_words("definite").isdisjoint(before))
 
 
 def _take(mention: Mention, tokens: Sequence[Token], index: int, *, in_phrase: bool) -> bool:

@@ -86,9 +86,7 @@ class Request:
         words = self.clause.words
         articles = (place for place, word in enumerate(words) if word in ("le", "la", "les", "l'", "en", "ca"))
         verbs = {place for cue in self.clause.found if cue.name in VERBS for place in range(cue.start, cue.end)}
-        has_pronoun = any(
-            not verbs.isdisjoint(range(place, place + 3)) or place == len(words) - 1 for place in articles
-        )
+        has_pronoun = any(place == len(words) - 1 or verbs & {place, place + 1, place + 2} for place in articles)
         is_said = any(not mention.is_empty for mention in self.mentions) or self.says(*_OBJECTS)
         return is_said or has_pronoun or self.clause.is_fragment
 

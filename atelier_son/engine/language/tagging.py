@@ -6,12 +6,11 @@ a name is expected.
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from atelier_son.engine.language.classifier import is_common, is_known
 from atelier_son.engine.language.clauses import VERBS
-from atelier_son.engine.language.labels import as_in_labels
 from atelier_son.engine.language.lexicon import cue_words, cues_in, is_wording
+from atelier_son.engine.language.numbers import as_in_labels, with_roles_settled
 from atelier_son.engine.language.tokens import Role, Token
 from atelier_son.store.search import Finder
 from atelier_son.store.search.french import is_empty, split, stem, stem_list, word_list
@@ -21,7 +20,6 @@ from atelier_son.store.search.terms import Term, phrase_length
 _NOTHING = Token("")
 _ARTICLES = ("le", "la", "les", "l'", "un", "une", "des")
 _MOST_TRAIT_WORDS = 4
-_SHORT_ORDER = 3
 SMALLEST_SIZE = 16
 """Below this, the number in "mettez-en 3" is a quantity even in a shop that has such a size."""
 
@@ -42,27 +40,7 @@ def tag(tokens: Sequence[Token], finder: Finder, proper_names: Collection[str] =
             continue
         tagged.append(Token(" ".join(token.text for token in tokens[start:end]), role))
         start = end
-    tagged = [_counting(token, following) for token, following in pairwise([*tagged, _NOTHING])]
-    return _with_short_orders(tagged)
-
-
-def _with_short_orders(tokens: Sequence[Token]) -> list[Token]:
-    """Three figures that are no product's are an order's, in "la 882" and in "commandes 881 et 882"."""
-    found = list(tokens)
-    for place, (previous, token) in enumerate(pairwise(tokens), start=1):
-        is_listed = previous.text in ("et", "ou", ",") and place > 1 and found[place - 2].role is Role.ORDER
-        is_short = token.role is Role.NUMBER and token.text.isdigit() and len(token.text) == _SHORT_ORDER
-        if is_short and (is_listed or previous.text == "la"):
-            found[place] = Token(token.text, Role.ORDER)
-    return found
-
-
-def _counting(token: Token, following: Token) -> Token:
-    """In "1000 câbles", the number is no order's, and in "neuf câbles" nothing is new."""
-    if token.text == "neuf" and following.role is Role.PRODUCT:
-        return Token("9", Role.NUMBER)
-    is_quantity = token.role is Role.ORDER and following.role is Role.PRODUCT
-    return Token(token.text, Role.NUMBER) if is_quantity else token
+    return with_roles_settled(tagged)
 
 
 @dataclass
@@ -74,45 +52,45 @@ class _Tagger:
     def name_end(self, start: int, previous: Token) -> int:
         if self._opens_with_number(start, previous) and (end := self.name_end(start + 1, previous)) > start + 1:
             return end if self._is_one_name(start, end) else start
-        term, end = self._term_at(start)
-        word = self._at(start).text
-        if term.field not in (KIND, NAME) or self._is_verb(start) or word in cue_words("possessive"):
+        term, first_end = self._term_at(start)
+        if not self._may_open_name(start, term, previous):
             return start
-        if previous.text in ("plus", "moins") and word in cue_words("quality"):
-            return start
-        if (len(word) == 1 and not self._opens_model(start)) or self._is_option(start, term, previous):
-            return start
-        first_end = end
+        word, end = self._at(start).text, first_end
         while (further := self._continued(start, end)) > end:
             end = further
         measures = stem(word) in stem_list("packaging") or word in cue_words("counter")
         if measures and (not self._is_one_name(start, end) if end > first_end else term.field != KIND):
             return start  # "Deux boîtes de thé" is tea, even where boxes are sold.
-        counted = previous.role is Role.NUMBER or previous.text in cue_words("indefinite")
-        expected = counted or previous.text in cue_words("definite") or previous.role is Role.RANK
-        expected |= previous.text in ("quel", "quelle", "quels", "quelles") and term.field == KIND
         article = self._at(start - 2) if previous.text in cue_words("before_noun") else previous
         is_designated = article.role is Role.NUMBER or article.text in cue_words("definite")
         if term.field == KIND and is_designated and not is_wording(word):
             end = self._with_traits(start, end)
         if end > first_end and (not is_wording(word) or self._is_one_name(start, end)):
             return end
+        return first_end if self._is_name_alone(word, term, previous) else start
+
+    def _may_open_name(self, start: int, term: Term, previous: Token) -> bool:
+        word = self._at(start).text
+        if term.field not in (KIND, NAME) or self._is_verb(start) or word in cue_words("possessive"):
+            return False
+        is_comparison = previous.text in ("plus", "moins") and word in cue_words("quality")
+        is_letter = len(word) == 1 and not self._opens_model(start)
+        return not (is_comparison or is_letter or self._is_option(start, term, previous))
+
+    def _is_name_alone(self, word: str, term: Term, previous: Token) -> bool:
+        """The more ordinary the word, the more its place must call for a name."""
+        is_kind, is_proper = term.field == KIND, word in self.proper_names
+        is_counted = previous.role is Role.NUMBER or previous.text in cue_words("indefinite")
+        is_expected = is_proper or is_counted or previous.text in cue_words("definite") or previous.role is Role.RANK
         if word in cue_words("shop"):
-            return first_end if counted and term.field == KIND else start
-        if is_wording(word):
-            is_plain = not any(cues_in([word])) and word not in word_list("small_talk")
-            is_noun = counted and all(cue.name in VERBS for cue in cues_in([word]))  # "Une glisse" is no verb.
-            is_name = (
-                term.field == KIND
-                or is_plain
-                or word in self.proper_names
-                or (is_noun and word not in word_list("small_talk"))
-            )
-            expected |= word in self.proper_names
-            return first_end if expected and is_name else start
-        expected |= word in self.proper_names
-        alone = not previous.text or previous.role is Role.PAUSE
-        return end if term.field == KIND or expected or alone or not is_common(word) else start
+            return is_counted and is_kind
+        if not is_wording(word):
+            return is_kind or is_expected or not previous.text or previous.role is Role.PAUSE or not is_common(word)
+        if is_kind:
+            return is_expected or previous.text in ("quel", "quelle", "quels", "quelles")
+        families = {cue.name for cue in cues_in([word])}
+        is_noun = not families or (is_counted and families.issubset(VERBS))  # "Une glisse" is no verb.
+        return is_proper or (is_expected and is_noun and word not in word_list("small_talk"))
 
     def option_end(self, start: int, previous: Token) -> int:
         token, following = self._at(start), self._at(start + 1)

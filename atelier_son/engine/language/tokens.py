@@ -179,8 +179,15 @@ def _token(words: Sequence[str], index: int, is_amount: bool) -> Token:
         return Token(word)
     if is_amount or (previous == "a" and ("." in word or words[index - 2] in cue_words("priced"))):
         return Token(word, Role.PRICE)
-    is_order = len(word) >= _ORDER_DIGITS or (len(word) > 2 and previous in cue_words("order"))
-    is_order &= "".join(words[index + 1 : index + 2]) not in ("ans", "fois", "km", "g", "ml", "w", "mah")
-    is_year = bool(_YEAR.fullmatch(word)) and previous not in (*cue_words("order"), *cue_words("before_order"), "")
-    is_year &= previous in ("en", "annee", "depuis") or cue_words("order").isdisjoint(words)
-    return Token(word, Role.ORDER if is_order and word.isdigit() and not is_year else Role.NUMBER)
+    return Token(word, Role.ORDER if word.isdigit() and _is_order_number(words, index) else Role.NUMBER)
+
+
+def _is_order_number(words: Sequence[str], index: int) -> bool:
+    number, previous = words[index], words[index - 1] if index else ""
+    if "".join(words[index + 1 : index + 2]) in ("ans", "fois", "km", "g", "ml", "w", "mah"):
+        return False
+    if previous in cue_words("order"):
+        return len(number) >= _ORDER_DIGITS - 1
+    if _YEAR.fullmatch(number) and previous and previous not in cue_words("before_order"):
+        return previous not in ("en", "annee", "depuis") and not cue_words("order").isdisjoint(words)
+    return len(number) >= _ORDER_DIGITS

@@ -7,13 +7,14 @@ from functools import reduce
 from operator import add
 
 from atelier_son.engine.language.classifier import classify, is_known
-from atelier_son.engine.language.clauses import Clause, sentences
+from atelier_son.engine.language.clauses import Clause
 from atelier_son.engine.language.corrections import with_corrections
 from atelier_son.engine.language.ellipsis import joined_as, with_fragments_placed
 from atelier_son.engine.language.intents import CHANGES, FOR_ADVISER, IDLE, REMOVALS, Intent, kin
 from atelier_son.engine.language.lexicon import evidence, is_wording
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.spelling import mend
+from atelier_son.engine.language.splitting import sentences
 from atelier_son.engine.language.tagging import tag
 from atelier_son.engine.language.tokens import Role, proper_names, read
 from atelier_son.store.search import Finder

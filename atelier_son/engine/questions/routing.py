@@ -8,9 +8,10 @@ from atelier_son.engine.language.lexicon import may_describe
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.tokens import Role, Token
 from atelier_son.engine.memory import LONGEST_TEXT
-from atelier_son.engine.questions.details import about, subjects
+from atelier_son.engine.questions.details import about
 from atelier_son.engine.questions.faq import answers_to, has_terms_for, is_in_terms
 from atelier_son.engine.questions.searching import search
+from atelier_son.engine.questions.subjects import subjects
 from atelier_son.engine.scene import Scene
 from atelier_son.replies import dialogue as replies
 from atelier_son.store.search.descriptions import excerpt
@@ -117,14 +118,9 @@ def _in_full(scene: Scene, request: Request) -> str:
         return f"promotion {request.text}"
     if len(request.clause.words) <= _FEW_WORDS and gist(scene.turn.message).stated == asked.stated != frozenset():
         return scene.turn.message  # "C'est long, la livraison ?"
-    if (
-        asked.stated
-        and len(request.background) <= _FEW_WORDS
-        and not (other := gist(" ".join(request.background))).stated
-    ):
-        return " ".join(
-            [*(request.background if other.angles else ()), request.text]
-        )  # "Frais et délais de livraison".
+    story = gist(" ".join(request.background))
+    if asked.stated and story.angles and not story.stated and len(request.background) <= _FEW_WORDS:
+        return " ".join([*request.background, request.text])  # "Frais et délais de livraison".
     if asked.stated or is_in_terms(scene, request):
         return request.text
     if asked.hints:  # "Vous les reprenez ?" needs to know what "les" are.
@@ -142,9 +138,8 @@ def _subject_before(scene: Scene, request: Request) -> str:
     """« Et c'est combien ? » goes on with the last subject. With none, a delay is that of delivery."""
     asked = gist(request.text)
     goes_on = not request.mentions[0].qualifiers and (not asked.words or tokens(scene.turn.message)[:1] == ["et"])
-    goes_on |= request.says("insisting_on", "subject") or (
-        len(request.clause.words) <= _FEW_WORDS and request.says("asking")
-    )
+    goes_on |= request.says("insisting_on", "subject")
+    goes_on |= request.says("asking") and len(request.clause.words) <= _FEW_WORDS
     if scene.memory.intent is Intent.FAQ and scene.memory.subject and (asked.angles or goes_on):
         return scene.memory.subject if asked.angles else scene.memory.question or scene.memory.subject
     return "livraison" if asked.angles == {"?time"} and "jours" in request.clause.words else ""
