@@ -20,8 +20,9 @@ from benchmarks.plain_agent.instant import BROWSING, CALLS
 
 Say = Callable[[str], Awaitable[object]]
 
-_CONVERSATIONS = 8
 _EARLY, _LATE = range(3, 8), range(98, 103)
+_LENGTHS = [_LATE.stop, *[_EARLY.stop] * 5] * 12
+"""Short conversations are cheap, and steady the figure that has least room."""
 
 
 def measure(scratch: Path) -> Iterator[Ratio]:
@@ -80,9 +81,9 @@ async def _both(scratch: Path) -> list[dict[int, list[float]]]:
     assistant = Assistant(model="embedded")
     unseen, filler = _unseen_messages(), cycle(BROWSING)
     times: list[dict[int, list[float]]] = [{}, {}]
-    for _ in range(_CONVERSATIONS):
+    for length in _LENGTHS:
         sides = [await plain_conversation(runner), our_conversation(assistant)]
-        for turn in range(1, _LATE.stop):
+        for turn in range(1, length):
             message = next(unseen if turn in _EARLY or turn in _LATE else filler)
             for say, noted in zip(sides, times, strict=True):
                 noted.setdefault(turn, []).append(await timed(say, message))

@@ -65,7 +65,8 @@ def _remove_line(scene: Scene, request: Request, mention: Mention) -> None:
         return  # "Il y en a un de trop, retirez-le" takes out one.
     whole_lines = mention.definite and "les" in words and "des" not in words  # "Les câbles", not "un des câbles".
     one_fewer = 1 if request.intent is Intent.DECREASE and request.says("fewer", "one", "set") else None
-    wish = Wish(action="remove", quantity=None if whole_lines else mention.quantity or one_fewer)
+    half = max(scene.cart[match.item.sku] // 2, 1) if match.item and request.says("half") else None
+    wish = Wish(action="remove", quantity=half or (None if whole_lines else mention.quantity or one_fewer))
     if request.says("not_being"):  # "Celui qui n'est pas blanc".
         others = scene.match([sku for sku in scene.cart if sku not in skus_of(match.offers)])
         ask(scene, wish, others)

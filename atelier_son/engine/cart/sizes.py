@@ -56,7 +56,9 @@ def in_own_size(scene: Scene, match: Match) -> Match:
 def with_corrected_size(scene: Scene, request: Request) -> Request:
     """`request` as a replacement, if it is "non, 44" right after a size was added."""
     mention, memory = request.mentions[0], scene.memory
-    is_change = request.intent is Intent.REPLACE or (request.corrects and request.clause.is_fragment)
+    is_change = request.intent in (Intent.REPLACE, Intent.SET_QUANTITY) or (
+        request.corrects and request.clause.is_fragment
+    )
     takes_back = is_change and memory.changed in memory.focus
     if not takes_back or mention.name or with_sizes(scene, mention, scene.offers(memory.focus)) is mention:
         return request

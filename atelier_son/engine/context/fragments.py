@@ -60,7 +60,7 @@ def given_up(case: Case) -> object:
 @means(Intent.REMOVE)
 def turned_down(case: Case) -> object:
     """« Le casque oui, la housse non »."""
-    is_denied = case.mention.name and case.request.clause.words[-1] == "non" and not case.request.asks
+    is_denied = case.mention.name and case.says("then_no") and not case.request.asks
     return is_denied and case.mention.definite and case.scene.cart and case.request.clause is case.message[-1].clause
 
 

@@ -25,7 +25,9 @@ def follow_up(case: Case) -> object:
     is_likely = not case.mention.name and odds.get(last, 0) * _CONTINUITY > odds.get(case.request.intent, 0.3)
     insists = last is Intent.FAQ and case.says("insisting_on") and not case.mention.name and case.request.asks
     is_about_nothing = case.mention.is_empty and case.request.asks and case.request.intent in _VAGUE
-    is_about_parcel = case.says("carrier") or (is_about_nothing and not case.scene.memory.focus)
+    is_about_parcel = case.says("carrier") or (
+        is_about_nothing and not (case.scene.memory.focus or case.says("other_words"))
+    )
     return is_likely or insists or (last is Intent.TRACK and is_about_parcel)
 
 
@@ -199,6 +201,8 @@ def own_delivery(case: Case) -> object:
 def goods_not_terms(case: Case) -> object:
     """« Vous auriez une tenue ? », of which the FAQ says nothing."""
     request = case.request
+    if case.says("has_goods") and not case.says("delivery"):
+        return True
     return case.says("browse") and not subject_words(request.text) and not questions.has_terms_for(case.scene, request)
 
 

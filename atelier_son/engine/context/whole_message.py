@@ -21,7 +21,7 @@ _COURTESY = 6
 
 def in_the_round(scene: Scene, message: Sequence[Request]) -> Sequence[Request]:
     """The requests to serve: those of `message`, or what its drift leaves of them."""
-    if all(_is_courtesy(request) or _is_firm(scene, request) for request in message):
+    if all(_is_courtesy(request) or _is_firm(scene, request) or _is_plain(request) for request in message):
         return message
     clause = reduce(add, (request.clause for request in message))
     odds = drift(clause.shapes)
@@ -73,6 +73,16 @@ def _is_firm(scene: Scene, request: Request) -> bool:
     return request.intent in (Intent.CHECKOUT, Intent.VIEW_CART) and bool(scene.cart or not request.says("other_words"))
 
 
+def _is_plain(request: Request) -> bool:
+    """A sure question in the words of shopping alone needs no second look."""
+    is_question = request.intent in QUESTIONS | {Intent.FAQ, Intent.TRACK} and request.confidence > _CERTAIN
+    return (
+        is_question
+        and not request.says("other_words", "elsewhere")
+        and request.says("{produit}", "{commande}", "delivery")
+    )
+
+
 def _excused(request: Request) -> Request:
     """ "J'ai hérité d'une platine, il me manque les enceintes" blames nobody."""
     is_mild = request.intent in (Intent.COMPLAINT, Intent.HUMAN) and not request.says("anger", "person")
@@ -104,12 +114,13 @@ def _needs_adviser(scene: Scene, whole: Request, message: Sequence[Request]) -> 
     declines_help = any(request.intent is Intent.DENY and request.says("person") for request in message)
     if is_shopping or declines_help or Intent.IDENTITY in intents:
         return False
-    return is_certain or not (_has_context(scene) or any(map(_is_question, message)))
+    return is_certain or not (_has_context(scene) or any(map(_asks_something_else, message)))
 
 
-def _is_question(request: Request) -> bool:
-    is_plain = request.clause.question or request.says("stock", "browse", "listing")
-    return request.intent in QUESTIONS | {Intent.FAQ, Intent.TRACK} and is_plain
+def _asks_something_else(request: Request) -> bool:
+    is_question = request.intent in QUESTIONS | {Intent.FAQ, Intent.TRACK}
+    is_plain = request.confidence > _CERTAIN or request.says("stock", "browse", "listing")
+    return request.clause.question or ((is_question or request.intent is Intent.HESITATE) and is_plain)
 
 
 def _for_adviser(scene: Scene, whole: Request, message: Sequence[Request]) -> list[Request]:

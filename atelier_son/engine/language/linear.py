@@ -3,7 +3,7 @@
 import math
 import struct
 from bisect import bisect
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -44,15 +44,17 @@ class LinearModel:
 
     @cached_property
     def _zeros(self) -> int:
-        return _packed(dict.fromkeys(range(len(self._table[0])), _ZERO))
+        return _packed(enumerate([_ZERO] * len(self._table[0])))
 
     def _read_weights(self, feature: str) -> int:
         _, lines = self._table
         name, _, weights = lines[bisect(lines, feature, hi=len(lines) - 1)].partition("\t")
-        entries = (entry.split(":") for entry in weights.split() if name == feature)
-        return _packed({int(index): int(weight) for index, weight in entries})
+        if name != feature:
+            return 0
+        figures = map(int, weights.replace(":", " ").split())
+        return _packed(zip(figures, figures, strict=True))
 
 
-def _packed(weights: dict[int, int]) -> int:
+def _packed(weights: Iterable[tuple[int, int]]) -> int:
     """All the intents' weights in one integer, 32 bits each: one addition then adds them all."""
-    return sum(weight << (32 * index) for index, weight in weights.items())
+    return sum(weight << (32 * index) for index, weight in weights)

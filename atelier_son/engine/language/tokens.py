@@ -23,7 +23,8 @@ _REWRITES = (
     (re.compile(r"(?<=cordialement)[\s,]+(?:[\w.-]+ ?){1,3}\s*$"), ""),  # A signature.
     (re.compile(r"^g (?=\d)"), "j'ai "),
     (re.compile(r"(?<=\d\d) (?:sur|par) (?=\d\d)"), " x "),
-    (re.compile(r"(?<=[a-z]) virgule\b"), ","),  # Dictated.
+    (re.compile(r"(?<=\w{3}) point(?= (?:je |j'|merci\b)|$)"), "."),  # Dictated, as the next two are.
+    (re.compile(r"(?<=[a-z]) virgule\b"), ","),
     (re.compile(r"\bpoint d' ?interrogation\b"), "?"),
     (re.compile(r"\b\d\d?/[01]\d(?:/\d{2,4})?\b"), " date "),
     (re.compile(r"([a-wyz])\1{2,}\b"), r"\1"),  # "Merciii".

@@ -20,7 +20,9 @@ _MOST_REFERENCES = 40
 def about(scene: Scene, request: Request, offers: Sequence[Offer]) -> None:
     """Answers from the stock or from the description of `offers`."""
     scene.memory.look_at(offers)
-    scene.memory.quantity = next((m.quantity for m in request.mentions if (m.quantity or 0) > 1), None)
+    scene.memory.quantity = next(
+        (m.quantity for m in request.mentions if (m.quantity or 0) > 1 and not m.definite), None
+    )
     if len(offers) == 1:
         scene.memory.kind = head_of(offers[0].first.family or offers[0].name)
     if _asks_stock(scene, request, offers):

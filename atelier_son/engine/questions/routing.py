@@ -82,7 +82,8 @@ def _names_only_terms(scene: Scene, request: Request) -> bool:
 def _can_be_searched(scene: Scene, request: Request) -> bool:
     if request.intent is Intent.SEARCH or any(mention.is_named for mention in request.mentions):
         return True
-    return bool(scene.finder.vocabulary.terms(request.clause.words) and scene.finder.search(request.text).offers)
+    words = [*request.clause.words, *(request.background if request.says("advice", "want") else ())]
+    return bool(scene.finder.vocabulary.terms(words) and scene.finder.search(" ".join(words)).offers)
 
 
 def terms(scene: Scene, request: Request) -> None:

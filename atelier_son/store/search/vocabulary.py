@@ -70,7 +70,7 @@ class Vocabulary:
             return replace(term, spellings=(*term.spellings, *common), field=field)
         if self._exists(anywhere(term)):
             return replace(term, field=TEXT)
-        is_french = term.hints or own[0] in stem_list("nouns")
+        is_french = term.hints or own[0] in stem_list("nouns") or own[0] in stem_list("small_talk")
         return term if is_french or len(words) > 1 else self._mended(term, own[0])
 
     def _mended(self, term: Term, typed: str) -> Term:
