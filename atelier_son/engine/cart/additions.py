@@ -34,6 +34,8 @@ def add(scene: Scene, request: Request, mention: Mention) -> None:
             _carry_out(scene, request, Wish(action=action), Match((offer,)))
         return
     match = _meant(scene, request, mention, action)
+    if len(match.offers) == 1 < len(match.items) and (sized := with_sizes(scene, mention, match.offers)) != mention:
+        mention, match = sized, _meant(scene, request, sized, action)  # "Le jean brut, 42".
     if _is_a_search(request, mention, match):
         questions.search(scene, request)
         scene.say(replies.nothing_added())

@@ -65,7 +65,7 @@ def _answers(scene: Scene, request: Request, mention: Mention, wish: Wish) -> bo
             scene.memory.look_at(denied.offers)
             return True
         if match and wish.asked_in == scene.now:  # "Un casque, mais pas de Bluetooth" has not chosen one yet.
-            match = replace(match, guessed=wish.action == "take")
+            match = replace(match, guessed=wish.action == "take" and len(candidates.offers) > 1)
     if match:
         _grant(scene, request, mention, wish, match)
     return match is not None

@@ -20,12 +20,16 @@ def action_of(request: Request) -> Action:
     clause = request.clause
     if request.says("in_all", "as_many") or (request.says("up_to") and (request.says("set") or clause.is_fragment)):
         return "set"
+    mention = request.mentions[0]
+    if request.says("back_to") and (request.corrects or (mention.name and mention.definite)):
+        return "set"  # "Non, remettez-en deux".
     is_for_another = clause.is_fragment and clause.words[0] == "et" and request.says("for")
     is_more = (request.intent is Intent.ADD_MORE or request.says("alike")) and not request.says("total")
     if request.says("add", "more") or is_for_another or is_more:
         return "add"
     is_bare_count = clause.is_fragment and Role.NUMBER in (clause.shapes[0], clause.shapes[-1])
     is_bare_count &= clause.link in ("", ",") and clause.words[0] not in ("et", "avec", "plus")
+    is_bare_count |= clause.is_fragment and mention.definite and bool(mention.name and mention.quantity)
     is_total = request.intent is Intent.SET_QUANTITY or request.corrects or request.says("total", "whole_cart")
     return "set" if is_bare_count or is_total else "take"
 

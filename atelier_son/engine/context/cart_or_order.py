@@ -85,6 +85,19 @@ def ordering_what_is_held(case: Case) -> object:
     return held and (case.mention.quantity is None or (case.mention.definite and case.mention.quantity == held))
 
 
+@rules.turn(Intent.CHECKOUT, into=Intent.ADD)
+def ordering_what_was_seen(case: Case) -> object:
+    """« Je la commande », of a product that is not yet in the cart."""
+    focus = case.scene.memory.focus
+    return case.says("ordering") and case.last in QUESTIONS | {Intent.ADD} and focus and not case.scene.cart
+
+
+@rules.turn(Intent.FAQ, into=Intent.CHECKOUT)
+def address_of_recap(case: Case) -> object:
+    """« C'est livré à quelle adresse ? » is answered by the recap."""
+    return case.scene.turn.pending and "quelle adresse" in case.request.text
+
+
 @rules.turn(Intent.SET_QUANTITY, into=Intent.CLEAR)
 def cart_to_zero(case: Case) -> object:
     """« Remettez mon panier à zéro »."""

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from atelier_son.engine.context.rules import ANY, Case, Rules
+from atelier_son.engine.context.rules import ANY, AS_BEFORE, Case, Rules
 from atelier_son.engine.language.clauses import VERBS
 from atelier_son.engine.language.intents import ADDITIONS, CHANGES, FOR_ADVISER, NO_CHANGE, REMOVALS, UNPLACED, Intent
 from atelier_son.engine.language.lexicon import cue_words
@@ -83,8 +83,21 @@ def no_order_in_it(case: Case) -> object:
 @rules.turn(Intent.ADD, into=Intent.PRICE)
 def wish_of_another(case: Case) -> object:
     """« Mon petit-fils voudrait un casque sans fil » tells what to look at."""
-    is_loose = case.mention.name and case.mention.quantity == 1 and not case.scene.cart
+    is_opposed = any(other.intent is Intent.DENY or other.clause.link == "mais" for other in case.message)
+    is_loose = case.mention.name and (is_opposed or (case.mention.quantity == 1 and not case.scene.cart))
     return case.says("they_want") and is_loose and not case.message_says("add", "put", "take", "ordering")
+
+
+@rules.turn(ADDITIONS, into=Intent.REMARK)
+def past_intention(case: Case) -> object:
+    """« J'allais prendre le Studio », « j'ai failli en commander deux »."""
+    return case.says("was_about_to")
+
+
+@rules.turn(ADDITIONS, into=AS_BEFORE)
+def same_figure_of_another(case: Case) -> object:
+    """« Donnez-moi aussi celui du support », after a price."""
+    return case.last in (Intent.PRICE, Intent.STOCK) and case.says("that_of") and not case.says("add", "take", "cart")
 
 
 @rules.turn(ADDITIONS, into=Intent.DETAILS)

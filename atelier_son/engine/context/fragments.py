@@ -23,6 +23,12 @@ def order_number(case: Case) -> object:
     return case.says("{commande}") or (case.last is Intent.TRACK and not case.mention.name)
 
 
+@means(Intent.STOCK)
+def none_left(case: Case) -> object:
+    """« Plus de coussinets ? », « toujours pas de barre de son ? »"""
+    return case.request.clause.question and case.mention.name and case.says("not_that", "no_more")
+
+
 @means(Intent.FAQ)
 def even_for(case: Case) -> object:
     """« Même pour un Nova ? », after an answer from the terms."""

@@ -10,6 +10,8 @@ _CONTINUITY = 4
 """How much likelier an intent is when the request before had it."""
 
 _VAGUE = UNPLACED | {Intent.DETAILS, Intent.COMPARE}
+_ELLIPTIC = 3
+"""So few words, as in "fermé ou ouvert ?", need the product in focus for a subject."""
 _OF_CHANGE = ("put", "set", "remove", "replace", "take")
 _SUBJECTS = ("{produit}", "il", "elle", "ils", "elles", "ca", "se", "s'")
 
@@ -52,7 +54,7 @@ def in_the_description(case: Case) -> object:
         return False
     if case.mention.name and case.mention.definite:
         offers = resolve(case.scene, request, case.mention).offers if request.intent is Intent.FAQ else ()
-    elif gist(request.text).stated:
+    elif gist(request.text).stated and (len(request.clause.words) > _ELLIPTIC or "vous" in request.clause.words):
         return False
     elif case.last in QUESTIONS | CHANGES and (not case.mention.name or request.clause.words[0] == "combien"):
         offers = tuple(case.scene.offers(memory.focus or memory.shown))
@@ -83,6 +85,12 @@ def question_on_use(case: Case) -> object:
     verbs = (cue.start for cue in case.request.clause.found if cue.name in _OF_CHANGE and cue.start)
     is_subject = any(shapes[verb - 1] in _SUBJECTS for verb in verbs)
     return case.request.clause.question and is_subject and not case.says("cart", "polite", "want", "up_to")
+
+
+@rules.turn(Intent.HEALTH, into=Intent.FAQ)
+def most_per_order(case: Case) -> object:
+    """« Je peux prendre combien de Galet au maximum ? », in a shop that keeps no subject for a person."""
+    return case.says("limit") and not case.says("dosage", "medical") and not case.scene.config.human_topics
 
 
 @rules.turn(Intent.FAQ, into=Intent.SEARCH)

@@ -145,6 +145,7 @@ def _is_off_topic(scene: Scene, whole: Request, message: Sequence[Request]) -> b
     is_for_shop = (
         any(_is_firm(scene, request) for request in message)
         or whole.says("this_shop", "sizing", "anger")
+        or any(whole.says("price") or questions.tells(offer, whole) for offer in scene.offers(scene.memory.focus))
         or (
             _has_context(scene)
             and (asks_something or whole.says("subject") or not whole.says("other_words", "elsewhere"))

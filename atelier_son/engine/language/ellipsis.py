@@ -36,6 +36,9 @@ def with_fragments_placed(requests: Sequence[Request]) -> list[Request]:
             waiting = []
         elif index == len(requests) - 2 and _turns_down(requests[-1]):
             placed.append(replace(request, intent=Intent.KEEP))  # "La casquette, non."
+        elif before and _names_the_rank(request, before):
+            unranked = replace(before.clause, tokens=tuple(t for t in before.clause.tokens if t.role is not Role.RANK))
+            placed[placed.index(before)] = joined_as([unranked, request.clause], before)
         elif before and not waiting and _completes(request, before):
             placed[placed.index(before)] = joined_as([before.clause, request.clause], before)
         elif after and _is_topic(request, after, before):
@@ -56,6 +59,15 @@ def joined_as(clauses: Sequence[Clause], request: Request) -> Request:
 
 def _turns_down(last: Request) -> bool:
     return last.intent is Intent.DENY and last.clause.link == "," and "tantpis" not in last.clause.words
+
+
+def _names_the_rank(fragment: Request, before: Request) -> bool:
+    """ "Je prends le dernier, l'adaptateur" is one product, and its name is surer than its place."""
+    last, new = before.mentions[-1], fragment.mentions[0]
+    is_apposed = fragment.clause.link == "," and new.definite and bool(new.name) and not fragment.corrects
+    return (
+        is_apposed and before.intent in CHANGES and bool(last.rank) and not last.name and not fragment.says("not_that")
+    )
 
 
 def _completes(fragment: Request, before: Request) -> bool:
@@ -148,7 +160,8 @@ def _inherits(fragment: Request, before: Request) -> bool:
         before.intent in QUESTIONS and counts and (not fragment.clause.link or before.intent is not Intent.SEARCH)
     )
     only_hesitates = before.intent is Intent.HESITATE and not before.says("{produit}", "{option}")
-    return before.intent in _ABOUT_PRODUCTS and not only_hesitates and not fragment.corrects and not is_order
+    opens_question = fragment.asks and not fragment.clause.link and before.intent in CHANGES and not before.asks
+    return before.intent in _ABOUT_PRODUCTS and not (only_hesitates or fragment.corrects or is_order or opens_question)
 
 
 def _is_no_removal(fragment: Request, before: Request) -> bool:

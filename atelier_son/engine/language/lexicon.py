@@ -53,6 +53,11 @@ def _cues_from(word: str) -> tuple[list[str], dict[str, list[tuple[Phrase, str]]
     return alone, longer
 
 
+@cache
+def words_of_cues() -> frozenset[str]:
+    return frozenset(word for wordings in _wordings().values() for phrase, _ in wordings for word in phrase)
+
+
 def cue_families() -> set[str]:
     return {name for (name,), _ in _table("cues")}
 

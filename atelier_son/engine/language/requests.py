@@ -106,7 +106,7 @@ class Request:
     @property
     def may_answer(self) -> bool:
         """It could be the answer to "lequel ?"."""
-        if self.asks or self.says("hesitation", "postponed", "denied_verb", "remove"):
+        if self.asks or self.says("hesitation", "postponed", "denied_verb", "remove", "too_dear"):
             return False
         if self.clause.is_fragment or not Clause(self.clause.tokens[:2]).cues.isdisjoint({"pointing", "not_that"}):
             return True

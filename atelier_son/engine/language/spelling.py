@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from atelier_son.engine.language.classifier import is_common, is_known, known_words
-from atelier_son.engine.language.lexicon import cue_words, is_wording
+from atelier_son.engine.language.lexicon import cue_words, is_wording, words_of_cues
 from atelier_son.engine.language.tokens import Role, Token
 from atelier_son.store.search.french import closest, sound, stem, stem_list
 from atelier_son.store.search.themes import subject_words
@@ -34,6 +34,7 @@ def _is_french(word: str) -> bool:
         or is_known(word)
         or is_known(word.removesuffix("s"))
         or is_wording(word)
+        or word in words_of_cues()
         or stem(word) in stem_list("nouns")
     )
 

@@ -164,6 +164,8 @@ class _Tagger:
             announced = previous.text in ("en", "de", "du", "les", "le", "la", "un", "une", "par", "pour")
             announced &= previous.text != "de" or self._term_at(start + 1)[0].field != KIND
             return int(listed and (announced or previous.role in (Role.PRODUCT, Role.OPTION)))
+        if previous.role is Role.OPTION and unit not in cue_words("counter") and not self._term_at(start + 1)[0].field:
+            return int(self.finder.is_option([self.finder.vocabulary.term((number,))]))  # "Un sweat noir 12".
         before = self._at(start - 2).text
         is_pronoun = before in ("j'", "m'", "moi", "nous", "vous") or any(cues_in([before]))  # "Mettez-en 9".
         is_pronoun &= self._at(start - 3).text not in ("le", "la", "les")  # "Je les prends en 9".
@@ -200,7 +202,7 @@ class _Tagger:
             if token.text in cue_words("joining"):
                 continue
             words = [other.text for other in self.tokens[start : place + 1]]
-            is_trait = token.role is Role.WORD and self._term_at(place)[0].field == TEXT
+            is_trait = token.role is Role.WORD and len(token.text) > 1 and self._term_at(place)[0].field == TEXT
             if (
                 not is_trait
                 or token.text in word_list("small_talk")

@@ -84,8 +84,9 @@ def _own_terms(scene: Scene, request: Request, words: Sequence[str]) -> list[Ter
     own = [term for term in found if _is_telling(term, asked | named)]
     if found and found[0] not in own and not request.mentions[0].name and _is_unknown_thing(found[0], words):
         return [found[0], *own]
-    if len(own) == 1 and own[0].field == KIND and request.says("for_a") and not request.says("something"):
-        return [replace(own[0], context=False)]  # "70 € pour une enceinte".
+    is_only_purpose = own and own[0].field == KIND and (len(own) == 1 or (own[0].context and request.budget))
+    if is_only_purpose and request.says("for_a") and not request.says("something"):
+        return [replace(own[0], context=False), *own[1:]]  # "70 € pour une enceinte".
     return own
 
 
