@@ -100,6 +100,10 @@ def no_such_variant(missing: Sequence[str]) -> Report:
     return Report("variante_inconnue", _lacking(missing).strip())
 
 
+def no_variants() -> Report:
+    return Report("variante_inconnue", "Je ne connais pas de choix de couleur ou de taille pour ce produit.")
+
+
 def no_restock_date() -> Report:
     return Report("reassort_inconnu", "Je n'ai pas d'information sur les prochains arrivages.")
 

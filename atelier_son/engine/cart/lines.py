@@ -24,6 +24,7 @@ def in_cart(scene: Scene, request: Request, mention: Mention) -> Match:
         if means_each(request, mention, listed) and not counts_units:
             return listed
         is_pronoun = not request.says("other", "superlative", "every", "double")
+        is_pronoun &= not (request.says("up_to") and memory.before.keys() >= set(memory.focus))  # It has just gone.
         if is_pronoun and memory.focus and scene.cart.keys().isdisjoint(memory.focus):
             return Match()
     match = _held(scene, resolve(scene, request, mention, among=scene.offers(scene.cart)))

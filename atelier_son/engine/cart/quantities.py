@@ -115,7 +115,11 @@ def _takes_all(scene: Scene, request: Request, item: Product) -> bool:
 
 def _is_plural(item: Product) -> bool:
     head = head_of(item.name)
-    return any(word == "paire" or (stem(word) == head and word[-1] in "sx") for word in words(item.name))
+    name = words(item.name)
+    nouns = (
+        word for place, word in enumerate(name) if stem(word) == head or (place == 1 and "-" in item.name.split()[0])
+    )
+    return "paire" in name or any(noun[-1] in "sx" for noun in nouns)
 
 
 def _most(scene: Scene, item: Product) -> int:

@@ -55,7 +55,10 @@ def _takes_back(scene: Scene, request: Request, new: Mention) -> bool:
 
 def replace_line(scene: Scene, request: Request) -> None:
     old, new = _sides(scene, request)
-    if new.is_empty and not _says_what(request, new):
+    is_pronoun = (
+        request.says("instead_of") and bool(scene.memory.focus) and scene.cart.keys().isdisjoint(scene.memory.focus)
+    )
+    if new.is_empty and not _says_what(request, new) and not is_pronoun:
         scene.otherwise = replies.which_replacement()
         return
     lines = in_cart(scene, request, old) if old else _implied_line(scene, request, new)
@@ -126,7 +129,8 @@ def _swap(scene: Scene, request: Request, line: Product, old: Mention | None, ne
         match = scene.match([item.sku for item in match.items if item != line])
     if line in match.items and new.quantity and not new.options:  # "Non, trois câbles" are those of the cart.
         match = scene.match([line.sku])
-    quantity = held if new.quantity is None else new.quantity
+    counts_other = bool(new.qualifiers) and not new.name  # "Avec deux pulls dessous, il me faudra du L".
+    quantity = held if new.quantity is None or counts_other else new.quantity
     if match.item == line:
         wish = Wish(action="set", quantity=quantity)
     elif held != scene.turn.cart.get(line.sku, held):

@@ -24,6 +24,8 @@ def note_size(scene: Scene, message: Sequence[Request]) -> None:
     """Keeps the size of "je fais du 40", "il a 6 ans" or "le tout en L"."""
     for request in message:
         sizes = [word for word in request.mentions[0].options if stem(word) not in stem_list("colours")]
+        if request.says("shared_size"):
+            sizes = sizes or request.mentions[-1].options[-1:]  # It may be a colour.
         if request.says("own_size") and request.mentions[0].quantity and not request.says("{produit}"):
             sizes = sizes or [str(request.mentions[0].quantity)]
         in_passing = request.says("own_size", "shared_size") or (

@@ -88,12 +88,6 @@ def wish_of_another(case: Case) -> object:
     return case.says("they_want") and is_loose and not case.message_says("add", "put", "take", "ordering")
 
 
-@rules.turn(ADDITIONS, into=Intent.REMARK)
-def past_intention(case: Case) -> object:
-    """« J'allais prendre le Studio », « j'ai failli en commander deux »."""
-    return case.says("was_about_to")
-
-
 @rules.turn(ADDITIONS, into=AS_BEFORE)
 def same_figure_of_another(case: Case) -> object:
     """« Donnez-moi aussi celui du support », after a price."""

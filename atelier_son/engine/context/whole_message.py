@@ -144,7 +144,7 @@ def _is_off_topic(scene: Scene, whole: Request, message: Sequence[Request]) -> b
     names_goods = sold > 1 or whole.says("{produit}")
     is_for_shop = (
         any(_is_firm(scene, request) for request in message)
-        or whole.says("this_shop", "sizing", "anger")
+        or whole.says("this_shop", "sizing", "anger", "refund")
         or any(whole.says("price") or questions.tells(offer, whole) for offer in scene.offers(scene.memory.focus))
         or (
             _has_context(scene)

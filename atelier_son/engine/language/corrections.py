@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from atelier_son.engine.language.clauses import Clause
-from atelier_son.engine.language.intents import ADDITIONS, IDLE, Intent
+from atelier_son.engine.language.intents import ADDITIONS, IDLE, QUESTIONS, Intent
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.tokens import read
 
@@ -46,7 +46,7 @@ def _swap(first: Request, second: Request) -> Clause | None:
 
 
 def _names_new_one(request: Request) -> bool:
-    is_wish = request.intent in ADDITIONS or (request.intent is Intent.SEARCH and request.says("want"))
+    is_wish = request.intent in ADDITIONS or (request.intent in QUESTIONS and request.says("want", "stating_option"))
     return is_wish and not request.asks and request.says("{produit}", "{option}", "{nombre}")
 
 

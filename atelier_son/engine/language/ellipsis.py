@@ -36,6 +36,8 @@ def with_fragments_placed(requests: Sequence[Request]) -> list[Request]:
             waiting = []
         elif index == len(requests) - 2 and _turns_down(requests[-1]):
             placed.append(replace(request, intent=Intent.KEEP))  # "La casquette, non."
+        elif placed and _goes_on_with_story(request, placed[-1]):
+            placed[-1] = joined_as([placed[-1].clause, request.clause], placed[-1])
         elif before and _names_the_rank(request, before):
             unranked = replace(before.clause, tokens=tuple(t for t in before.clause.tokens if t.role is not Role.RANK))
             placed[placed.index(before)] = joined_as([unranked, request.clause], before)
@@ -59,6 +61,12 @@ def joined_as(clauses: Sequence[Clause], request: Request) -> Request:
 
 def _turns_down(last: Request) -> bool:
     return last.intent is Intent.DENY and last.clause.link == "," and "tantpis" not in last.clause.words
+
+
+def _goes_on_with_story(fragment: Request, last: Request) -> bool:
+    """ "Je possède deux Galet et un Nova" orders no Nova."""
+    tells = last.intent is Intent.REMARK and last.says("already_has", "was_about_to", "owning", "having", "hearsay")
+    return tells and last.says("{produit}") and fragment.clause.link == "et" and not fragment.says("settling")
 
 
 def _names_the_rank(fragment: Request, before: Request) -> bool:

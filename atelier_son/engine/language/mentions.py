@@ -108,6 +108,12 @@ def _is_in_relative(last: Mention, tokens: Sequence[Token], index: int) -> bool:
     return has_relative and tokens[index].role is Role.PRODUCT and (last.definite or not last.is_empty)
 
 
+def _is_feature(tokens: Sequence[Token], index: int) -> bool:
+    """ "Un casque avec une prise jack" asks for no jack."""
+    with_, article, noun = (_at(tokens, index - back) for back in (3, 2, 1))
+    return with_.text == "avec" and article.text in cue_words("indefinite") and not is_wording(noun.text)
+
+
 def _starts_another(last: Mention, tokens: Sequence[Token], index: int) -> bool:
     token = tokens[index]
     is_aside = last.link is Link.FOR or (last.link is Link.INSTEAD_OF and not last.is_empty)
@@ -149,7 +155,7 @@ def _started(last: Mention, clause: Clause, index: int) -> Mention:
     is_product = clause.tokens[index].role is Role.PRODUCT
     if "prefere" in clause.words and not {"que", "qu'", "a", "au", "aux"}.isdisjoint(before):
         link = Link.INSTEAD_OF
-    elif _is_in_relative(last, clause.tokens, index):
+    elif _is_in_relative(last, clause.tokens, index) or _is_feature(clause.tokens, index):
         link = Link.FOR
     elif "sans" in before:
         link = Link.EXCEPT

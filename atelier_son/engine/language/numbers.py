@@ -54,7 +54,7 @@ def _with_short_orders(tokens: Sequence[Token]) -> list[Token]:
     for place, (previous, token) in enumerate(pairwise(tokens), start=1):
         is_listed = previous.text in ("et", "ou", ",") and place > 1 and found[place - 2].role is Role.ORDER
         is_short = token.role is Role.NUMBER and token.text.isdigit() and len(token.text) == _SHORT_ORDER
-        if is_short and (is_listed or previous.text == "la"):
+        if is_short and (is_listed or previous.text in ("la", "ma")):
             found[place] = Token(token.text, Role.ORDER)
     return found
 

@@ -27,6 +27,8 @@ def about(scene: Scene, request: Request, offers: Sequence[Offer]) -> None:
         scene.memory.kind = head_of(offers[0].first.family or offers[0].name)
     if _asks_stock(scene, request, offers):
         scene.look_up("verifier_stock", sku=references(offers))
+        if request.says("option_names") and len(offers) == 1 and not offers[0].options:
+            scene.say(replies.no_variants())
         if request.intent is Intent.RESTOCK:
             scene.say(replies.no_restock_date())
         return

@@ -143,7 +143,11 @@ def _subject_before(scene: Scene, request: Request) -> str:
     goes_on |= request.says("asking") and len(request.clause.words) <= _FEW_WORDS
     if scene.memory.intent is Intent.FAQ and scene.memory.subject and (asked.angles or goes_on):
         return scene.memory.subject if asked.angles else scene.memory.question or scene.memory.subject
-    return "livraison" if asked.angles == {"?time"} and "jours" in request.clause.words else ""
+    return (
+        "livraison"
+        if asked.angles == {"?time"} and "jours" in request.clause.words and not request.says("person")
+        else ""
+    )
 
 
 def _is_need(scene: Scene, request: Request) -> bool:

@@ -8,7 +8,7 @@ from atelier_son.engine.language.requests import Request
 from atelier_son.engine.scene import Match
 from atelier_son.shop.catalogue import Product
 from atelier_son.store.search.descriptions import measure
-from atelier_son.store.search.french import is_number
+from atelier_son.store.search.french import is_number, stem_list, stems
 from atelier_son.store.search.index import head_of
 from atelier_son.store.search.offers import as_offers
 
@@ -43,5 +43,11 @@ def _sizes(items: Sequence[Product], request: Request) -> dict[Product, Decimal]
     if is_format and len(sizes) < len(items):
         sizes = {item: item.price for item in items}  # Of two formats, the large one is the dearer.
     if is_format and len(set(sizes.values())) == 1:
-        sizes = {item: Decimal(place) for place, item in enumerate(items)}  # Sizes are listed from the smallest.
+        formats = list(dict.fromkeys(map(_format, items)))  # Sizes are listed from the smallest.
+        sizes = {item: Decimal(formats.index(_format(item))) for item in items}
     return sizes
+
+
+def _format(item: Product) -> tuple[str, ...]:
+    """What its label says, the colour aside."""
+    return tuple(word for word in stems(item.label) if word not in stem_list("colours"))

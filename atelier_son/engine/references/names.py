@@ -65,6 +65,7 @@ def _is_doubtful(scene: Scene, request: Request, mention: Mention, offers: Seque
         return True
     # "Il me faut un casque antibruit" states a need; "ajoutez le casque antibruit" picks one.
     is_described = any(term.field == TEXT for term in terms([*mention.qualifiers, *mention.options]))
+    is_described |= "avec" in request.clause.words
     only_wants = request.says("want") and not request.says("add", "put", "take", "ordering")
     return _is_bare_kind(scene, mention) and is_described and mention.quantity == 1 and only_wants
 
