@@ -1,10 +1,12 @@
 """The conversations that the engine has been tuned to. They guard against regressions; they measure nothing."""
 
 import asyncio
+import shutil
+from contextlib import closing
 
 import pytest
 
-from atelier_son.folder import DEMO
+from atelier_son.folder import DEMO, open_shop
 from atelier_son.replay.checks import first_failure
 from atelier_son.replay.player import play
 from atelier_son.replay.script import read_scripts
@@ -18,11 +20,19 @@ FILES = [
 ]
 
 
+def already_imported(shop, folder):
+    """Each conversation then copies a database and an index, instead of building them."""
+    shutil.copytree(shop, folder, dirs_exist_ok=True)
+    with closing(open_shop(folder)) as opened:
+        opened.catalogue.finder()
+    return folder
+
+
 async def failures(path, shop):
     scripts = [script for script in read_scripts(path) if script.id not in KNOWN_FAILURES]
     return {script.id: found async for script, turns in play(scripts, shop) if (found := first_failure(script, turns))}
 
 
 @pytest.mark.parametrize(("path", "shop"), FILES)
-def test_conversations_that_passed_still_pass(path, shop):
-    assert asyncio.run(failures(path, shop)) == {}
+def test_conversations_that_passed_still_pass(path, shop, tmp_path):
+    assert asyncio.run(failures(path, already_imported(shop, tmp_path))) == {}

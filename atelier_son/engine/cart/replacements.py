@@ -129,7 +129,7 @@ def _swap(scene: Scene, request: Request, line: Product, old: Mention | None, ne
         match = scene.match([item.sku for item in match.items if item != line])
     if line in match.items and new.quantity and not new.options:  # "Non, trois câbles" are those of the cart.
         match = scene.match([line.sku])
-    counts_other = bool(new.qualifiers) and not new.name  # "Avec deux pulls dessous, il me faudra du L".
+    counts_other = not new.name and request.clause.words[0] == "avec"  # "Avec deux pulls dessous, il me faudra du L".
     quantity = held if new.quantity is None or counts_other else new.quantity
     if match.item == line:
         wish = Wish(action="set", quantity=quantity)
