@@ -20,6 +20,8 @@ def pharmacy(folder):
         "Combien de comprimés puis-je prendre par jour ?",
         "quelle dose de paracétamol pour mon fils de 6 ans",
         "C'est quoi la posologie ?",
+        "le sirop c'est une cuillère ou deux pour un enfant",
+        "pendant combien de jours je dois continuer",
         "Je peux en prendre combien par jour ?",
         "Ajoutez la crème solaire, et dites-moi quelle dose donner à un enfant",
         "Je voudrais du sirop codéine",

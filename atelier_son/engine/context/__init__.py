@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from atelier_son.engine.context import cart_or_order, cautions, fragments, rescue, which_question
+from atelier_son.engine.context import cart_or_order, cautions, follow_ups, fragments, rescue, which_question
 from atelier_son.engine.context.rules import Case
 from atelier_son.engine.context.whole_message import in_the_round, was_off_topic
 from atelier_son.engine.language.requests import Request
@@ -13,7 +13,7 @@ __all__ = ["in_the_round", "reconsidered", "was_off_topic"]
 
 _OVERRULED = 0.7
 """The confidence of a reading that a rule has changed."""
-_CORRECTIONS = cautions.rules + cart_or_order.rules + which_question.rules
+_CORRECTIONS = cautions.rules + cart_or_order.rules + follow_ups.rules + which_question.rules
 
 
 def reconsidered(scene: Scene, request: Request, message: Sequence[Request]) -> Request:
