@@ -84,6 +84,11 @@ class Scene:
         return self.turn.pending is not None or consent.dropped() in self.turn.reports
 
     @property
+    def just_changed(self) -> bool:
+        """The product last spoken of is the line that last changed, so a correction is about it."""
+        return self.memory.changed in self.cart and self.memory.changed in self.memory.focus
+
+    @property
     def unclear(self) -> bool:
         """Some request of this message could not be carried out."""
         return any(isinstance(step, Report) and step.kind in (Kind.QUESTION, Kind.REFUSAL) for step in self.steps)

@@ -61,9 +61,8 @@ def _answers(scene: Scene, request: Request, mention: Mention, wish: Wish) -> bo
         denied = resolve(scene, request, excepted or mention, among=candidates.offers)
         rest = [item.sku for item in candidates.items if item not in denied.items]
         match = scene.match(rest) if rest and denied.items and not denied.missing else None
-        if (
-            match and request.in_list and request.clause.link != "mais"
-        ):  # "Pas le bleu, l'autre": the next clause says which.
+        # In "pas le bleu, l'autre", the next clause says which.
+        if match and request.in_list and request.clause.link != "mais":
             scene.memory.look_at(denied.offers)
             return True
         if match and wish.asked_in == scene.now:  # "Un casque, mais pas de Bluetooth" has not chosen one yet.

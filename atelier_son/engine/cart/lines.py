@@ -8,7 +8,7 @@ from atelier_son.engine.language.requests import Request
 from atelier_son.engine.references import resolve
 from atelier_son.engine.scene import Match, Scene
 from atelier_son.store.search import Offer
-from atelier_son.store.search.index import NAME, OPTION, searchable
+from atelier_son.store.search.index import NAME, OPTION, stems_in
 
 
 def in_cart(scene: Scene, request: Request, mention: Mention) -> Match:
@@ -48,7 +48,7 @@ def _bears_name(scene: Scene, match: Match, mention: Mention) -> bool:
     """ "L'USB-C" is the cable, not the speaker in the cart whose description speaks of USB-C."""
     first = scene.finder.vocabulary.terms(mention.name, small_talk=True)[:1]
     named = {phrase[0] for term in first for phrase in term.spellings}
-    return all(not named.isdisjoint(searchable(offer)[NAME] | searchable(offer)[OPTION]) for offer in match.offers)
+    return all(not named.isdisjoint(stems_in(offer, NAME, OPTION)) for offer in match.offers)
 
 
 def _held(scene: Scene, match: Match) -> Match:

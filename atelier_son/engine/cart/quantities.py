@@ -56,7 +56,7 @@ def exact(scene: Scene, request: Request, mention: Mention, action: Action, item
     is_restated = not mention.is_named and (is_reason or not request.says("more")) and not request.clause.is_fragment
     if held > at_start and action == "add" and is_restated:  # "Il m'en faut un autre : ajoutez-en un."
         return Wish(action="set", quantity=at_start + quantity if quantity else held)
-    if held > at_start and action == "take" and request.says("for"):  # "Un Nova pour moi, un Nova pour elle."
+    if held > at_start and action == "take" and request.says("for"):  # "Un pull pour moi, un pull pour elle."
         action = "add"
     if quantity is None and "les" in request.clause.words and not mention.is_named:
         quantity = scene.memory.quantity

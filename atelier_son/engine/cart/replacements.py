@@ -38,13 +38,12 @@ def is_asked(scene: Scene, request: Request) -> bool:
 
 def _takes_back(scene: Scene, request: Request, new: Mention) -> bool:
     """Whether it corrects what was just added: "plutôt le bleu", "mettez le 45", "oups, c'est le Studio"."""
-    memory = scene.memory
-    if memory.changed not in scene.cart or memory.changed not in memory.focus or request.says("add", "more"):
+    if not scene.just_changed or request.says("add", "more"):
         return False
     if request.says("instead") or new.quantity is not None:
         return request.says("instead")
     if new.is_named:
-        kinds = {_kind(item) for item in scene.products([memory.changed])}
+        kinds = {_kind(item) for item in scene.products([scene.memory.changed or ""])}
         return (
             request.corrects and new.definite and kinds == {_kind(item) for item in resolve(scene, request, new).items}
         )

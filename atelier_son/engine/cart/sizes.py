@@ -12,7 +12,7 @@ from atelier_son.engine.scene import Match, Scene
 from atelier_son.shop.options import COLOUR, COLOURS, SHADES
 from atelier_son.shop.text import words
 from atelier_son.store.search import Offer
-from atelier_son.store.search.french import stem, stem_list
+from atelier_son.store.search.french import is_colour
 from atelier_son.store.search.index import NAME, OPTION, searchable
 from atelier_son.store.search.offers import as_offers, value_stems
 
@@ -23,7 +23,7 @@ _MOST_COUNTED = 20
 def note_size(scene: Scene, message: Sequence[Request]) -> None:
     """Keeps the size of "je fais du 40", "il a 6 ans" or "le tout en L"."""
     for request in message:
-        sizes = [word for word in request.mentions[0].options if stem(word) not in stem_list("colours")]
+        sizes = [word for word in request.mentions[0].options if not is_colour(word)]
         if request.says("shared_size"):
             sizes = sizes or request.mentions[-1].options[-1:]  # It may be a colour.
         if request.says("own_size") and request.mentions[0].quantity and not request.says("{produit}"):
@@ -38,9 +38,9 @@ def note_size(scene: Scene, message: Sequence[Request]) -> None:
 def note_same_option(scene: Scene, request: Request) -> None:
     """Keeps the size or the colour that "la même taille" or "assorti" points to."""
     if request.says("same_option", "same_colour") and (last := scene.products(scene.memory.focus[:1])):
-        is_colour = request.says("same_colour")
-        values = [value for option, value in last[0].options if (option == COLOUR) == is_colour]
-        values = values or [word for word in words(last[0].name) if is_colour and (word in COLOURS or word in SHADES)]
+        by_colour = request.says("same_colour")
+        values = [value for option, value in last[0].options if (option == COLOUR) == by_colour]
+        values = values or [word for word in words(last[0].name) if by_colour and (word in COLOURS or word in SHADES)]
         scene.memory.size = " ".join(values)[:LONGEST_TEXT]
 
 

@@ -137,9 +137,9 @@ def either(case: Case) -> object:
 @means(Intent.REPLACE)
 def correction(case: Case) -> object:
     """« Non, le bleu » or « en L » right after adding something, and « un bleu au lieu du vert »."""
-    memory, request, mention = case.scene.memory, case.request, case.mention
-    just_changed = memory.changed in case.scene.cart and memory.changed in memory.focus
-    amends = just_changed and not _goes_on(case) and (request.corrects or not (mention.is_named or mention.quantity))
+    request, mention = case.request, case.mention
+    may_amend = request.corrects or not (mention.is_named or mention.quantity)
+    amends = case.scene.just_changed and not _goes_on(case) and may_amend
     if amends and mention.name and mention.quantity:  # "Pardon, deux câbles" only recounts those of the cart.
         amends = not resolve(case.scene, request, mention, among=case.scene.offers(case.scene.cart)).item
     other_option = request.corrects and mention.options and mention.quantity is None and case.scene.cart

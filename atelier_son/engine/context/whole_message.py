@@ -42,14 +42,11 @@ def in_the_round(scene: Scene, message: Sequence[Request]) -> Sequence[Request]:
 
 def was_off_topic(scene: Scene, message: Sequence[Request]) -> bool:
     """Once the shop has proved to have nothing for a message, a slighter drift is enough."""
-    is_vague = any(
-        isinstance(step, Report) and step.kind is Kind.QUESTION and not step.products for step in scene.steps
-    )
-    is_fruitless = is_vague or scene.memory.adviser_offered_in == scene.now
-    is_for_shop = any(request.says("this_shop", "looking_for", "stock", "{produit}") for request in message)
-    if not is_fruitless or scene.cart or scene.turn.cart or scene.focus_before:
+    if scene.cart or scene.turn.cart or scene.focus_before or scene.has_called("escalader_vers_humain"):
         return False
-    if is_for_shop or scene.has_called("escalader_vers_humain"):
+    asked = (step for step in scene.steps if isinstance(step, Report) and step.kind is Kind.QUESTION)
+    is_fruitless = scene.memory.adviser_offered_in == scene.now or any(not step.products for step in asked)
+    if not is_fruitless or any(request.says("this_shop", "looking_for", "stock", "{produit}") for request in message):
         return False
     odds = drift([shape for request in message for shape in request.clause.shapes])
     return odds[Intent.OFF_TOPIC] > sum(odds[intent] for intent in (Intent.SEARCH, Intent.FAQ, Intent.COMPLAINT))

@@ -8,10 +8,9 @@ from atelier_son.engine.language.classifier import is_common
 from atelier_son.engine.language.clauses import VERBS, Clause
 from atelier_son.engine.language.lexicon import cue_words, cues_in, is_wording, ranks
 from atelier_son.engine.language.tagging import SMALLEST_SIZE
-from atelier_son.engine.language.tokens import Role, Token
+from atelier_son.engine.language.tokens import Role, Token, token_at
 from atelier_son.store.search.french import stem, stem_list
 
-_NOTHING = Token("")
 _RELATIVE_REACH = 5
 
 
@@ -73,7 +72,7 @@ def mentions_in(clause: Clause) -> list[Mention]:
     for index, token in enumerate(tokens):
         if index < skip or (index in clause.idioms and token.role is Role.WORD and not is_wording(token.text)):
             continue
-        if index in links and _is_tied(mentions[-1], Link(links[index].name), _at(tokens, index + 1)):
+        if index in links and _is_tied(mentions[-1], Link(links[index].name), token_at(tokens, index + 1)):
             mentions.append(Mention(Link(links[index].name)))
             in_phrase, skip = False, links[index].end
             continue
@@ -110,7 +109,7 @@ def _is_in_relative(last: Mention, tokens: Sequence[Token], index: int) -> bool:
 
 def _is_feature(tokens: Sequence[Token], index: int) -> bool:
     """ "Un casque avec une prise jack" asks for no jack."""
-    with_, article, noun = (_at(tokens, index - back) for back in (3, 2, 1))
+    with_, article, noun = (token_at(tokens, index - back) for back in (3, 2, 1))
     return with_.text == "avec" and article.text in cue_words("indefinite") and not is_wording(noun.text)
 
 
@@ -123,11 +122,11 @@ def _starts_another(last: Mention, tokens: Sequence[Token], index: int) -> bool:
         return _is_in_relative(last, tokens, index) or _names_another(last, tokens, index)
     if token.role is Role.NUMBER or token.text in ("un", "une"):
         return _counts_another(last, tokens, index)
-    return token.text == "et" and last.is_named and _at(tokens, index + 1).role is not Role.OPTION
+    return token.text == "et" and last.is_named and token_at(tokens, index + 1).role is not Role.OPTION
 
 
 def _names_another(last: Mention, tokens: Sequence[Token], index: int) -> bool:
-    earlier, previous = _at(tokens, index - 2), _at(tokens, index - 1)
+    earlier, previous = token_at(tokens, index - 2), token_at(tokens, index - 1)
     if last.name or last.reference:
         if tokens[index].reference:
             return bool(last.reference)
@@ -139,13 +138,13 @@ def _names_another(last: Mention, tokens: Sequence[Token], index: int) -> bool:
 
 
 def _counts_another(last: Mention, tokens: Sequence[Token], index: int) -> bool:
-    following = _at(tokens, index + 1)
+    following = token_at(tokens, index + 1)
     if following.role is Role.PRODUCT:
         if last.name or last.reference:
-            return _at(tokens, index - 1).text != "x"
+            return token_at(tokens, index - 1).text != "x"
         if last.qualifiers:
             return True
-    counts_option = Role.OPTION in (following.role, _at(tokens, index + 2).role)
+    counts_option = Role.OPTION in (following.role, token_at(tokens, index + 2).role)
     return counts_option and bool(last.options) and last.quantity is not None
 
 
@@ -167,7 +166,7 @@ def _started(last: Mention, clause: Clause, index: int) -> Mention:
 
 def _take(mention: Mention, tokens: Sequence[Token], index: int, *, in_phrase: bool) -> bool:
     """Adds one token to `mention`, and says whether the next word may still be part of its noun phrase."""
-    token, previous, following = tokens[index], _at(tokens, index - 1), _at(tokens, index + 1)
+    token, previous, following = tokens[index], token_at(tokens, index - 1), token_at(tokens, index + 1)
     match token.role:
         case Role.PRODUCT if token.reference:
             mention.reference = token.text
@@ -194,7 +193,7 @@ def _take(mention: Mention, tokens: Sequence[Token], index: int, *, in_phrase: b
 
 def _is_predicate(tokens: Sequence[Token], index: int) -> bool:
     """Whether the product at `index` is only said of another: "avec un câble", "son étui", "c'est pour le Nova"."""
-    before = {_at(tokens, index - 2).text, _at(tokens, index - 1).text}
+    before = {token_at(tokens, index - 2).text, token_at(tokens, index - 1).text}
     if before & {"votre", "vos"}:
         return False
     has_subject = tokens[0].text in ("c'", "ca", "il", "elle", "ils", "elles")
@@ -249,7 +248,3 @@ def _take_word(mention: Mention, word: str, following: Token, *, in_phrase: bool
 def _counts_other(mention: Mention, following: Token) -> bool:
     """As "un" does in "mettez-le dans un sac"."""
     return mention.closed and following.role is Role.WORD and bool(following.text) and not is_wording(following.text)
-
-
-def _at(tokens: Sequence[Token], index: int) -> Token:
-    return tokens[index] if 0 <= index < len(tokens) else _NOTHING

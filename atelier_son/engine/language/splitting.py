@@ -1,5 +1,6 @@
 """Cutting a message into sentences and clauses."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from atelier_son.engine.language.clauses import THINGS, Clause, is_verbless
@@ -43,6 +44,10 @@ def _is_courtesy(piece: Sequence[Token]) -> bool:
 
 def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token]]]:
     shapes = [token.shape for token in tokens]
+    starting = defaultdict[int, set[str]](set)
+    for cue in cues_in(shapes):
+        if cue.name != "opening" or cue.start < len(shapes) - 1:  # A last "ajouté" opens nothing.
+            starting[cue.start].add(cue.name)
     link, piece = "", list[Token]()
     for index, token in enumerate(tokens):
         if not piece and link and (token.text == "et" or token.text in cue_words("link")):
@@ -54,23 +59,22 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token]]]:
             yield link, piece
             link, piece = token.text, []
             continue
-        if piece and _starts_request(shapes, index, piece):
+        if piece and _starts_request(starting[index], piece):
             yield link, piece
             link, piece = ",", []
         piece.append(token)
     yield link, piece
 
 
-def _starts_request(shapes: Sequence[str], index: int, piece: Sequence[Token]) -> bool:
-    """Whether a new request starts at `index` although no punctuation says so."""
-    starting = {cue.name for cue in cues_in(shapes) if cue.start == index}
+def _starts_request(starting: set[str], piece: Sequence[Token]) -> bool:
+    """Whether cues `starting` right after `piece` open a new request, although no punctuation says so."""
     if "condition" in starting and _has_verb_of_change(piece):
         return True
     if piece[-1].text in cue_words("leading"):
         return False
     if "first_person_choice" in starting and len(piece) >= _STORY and piece[0].text != "si":
         return True
-    return "opening" in starting and index < len(shapes) - 1 and _is_complete(piece)
+    return "opening" in starting and _is_complete(piece)
 
 
 def _is_link(shapes: Sequence[str], index: int, piece: Sequence[Token]) -> bool:

@@ -11,13 +11,12 @@ from atelier_son.engine.language.classifier import is_common, is_known
 from atelier_son.engine.language.clauses import VERBS
 from atelier_son.engine.language.lexicon import cue_words, cues_in, is_wording
 from atelier_son.engine.language.numbers import as_in_labels, with_roles_settled
-from atelier_son.engine.language.tokens import Role, Token
+from atelier_son.engine.language.tokens import Role, Token, token_at
 from atelier_son.store.search import Finder
-from atelier_son.store.search.french import is_empty, split, stem, stem_list, word_list
+from atelier_son.store.search.french import is_colour, is_empty, split, stem, stem_list, word_list
 from atelier_son.store.search.index import KIND, NAME, OPTION, TEXT
 from atelier_son.store.search.terms import Term, phrase_length
 
-_NOTHING = Token("")
 _ARTICLES = ("le", "la", "les", "l'", "un", "une", "des")
 _MOST_TRAIT_WORDS = 4
 SMALLEST_SIZE = 16
@@ -29,7 +28,7 @@ def tag(tokens: Sequence[Token], finder: Finder, proper_names: Collection[str] =
     tokens = as_in_labels(tokens, finder)
     tagger, tagged, start = _Tagger(tokens, finder, proper_names), list[Token](), 0
     while start < len(tokens):
-        previous = tagged[-1] if tagged else _NOTHING
+        previous = token_at(tagged, len(tagged) - 1)
         if (end := tagger.name_end(start, previous)) > start:
             role = Role.PRODUCT
         elif (end := tagger.option_end(start, previous)) > start:
@@ -100,7 +99,7 @@ class _Tagger:
             return start
         term, end = self._term_at(start)
         announced = previous.text in cue_words("before_option") or previous.role in (Role.PRODUCT, Role.OPTION)
-        if _is_colour(token.text) or token.text in cue_words("size"):
+        if is_colour(token.text) or token.text in cue_words("size"):
             return start + 1
         is_option = term.field == OPTION or (term.field in (KIND, NAME) and self._is_option(start, term, previous))
         if not is_option or token.text in cue_words("shop") or stem(token.text) in stem_list("units"):
@@ -122,7 +121,7 @@ class _Tagger:
 
     def _is_option(self, start: int, term: Term, previous: Token) -> bool:
         """A word of some product's name may be another's colour or size: "taille poney"."""
-        if not _is_colour(term.text):
+        if not is_colour(term.text):
             return previous.text in cue_words("size_name") and self.finder.is_option([term])
         if previous.role in (Role.PRODUCT, Role.OPTION) or previous.text in cue_words("before_option"):
             return True
@@ -192,7 +191,7 @@ class _Tagger:
             is_size and self.finder.is_option([self.finder.vocabulary.term((self._at(further).text,))])
         ):
             return end
-        doubtful = is_wording(token.text) or _is_colour(token.text) or is_common(token.text) or len(token.text) == 1
+        doubtful = is_wording(token.text) or is_colour(token.text) or is_common(token.text) or len(token.text) == 1
         return further if not doubtful or self._is_one_name(start, further) else end
 
     def _with_traits(self, start: int, end: int) -> int:
@@ -233,8 +232,4 @@ class _Tagger:
         return term, start + length
 
     def _at(self, index: int) -> Token:
-        return self.tokens[index] if 0 <= index < len(self.tokens) else _NOTHING
-
-
-def _is_colour(word: str) -> bool:
-    return stem(word) in stem_list("colours")
+        return token_at(self.tokens, index)

@@ -74,6 +74,9 @@ class Token:
         return self.role.value or self.text
 
 
+_NOTHING = Token("")
+
+
 def read(message: str, vocabulary: Vocabulary | None = None) -> list[Token]:
     """The tokens of `message`. With a shop's `vocabulary`, its references stay whole and its words stay as they are."""
     text = fold(message).replace("`", "'")
@@ -97,6 +100,11 @@ def read(message: str, vocabulary: Vocabulary | None = None) -> list[Token]:
 def proper_names(message: str) -> frozenset[str]:
     """The words that have a capital in the middle of a sentence."""
     return frozenset(map(fold, _CAPITALISED.findall(message)))
+
+
+def token_at(tokens: Sequence[Token], index: int) -> Token:
+    """Past either end, an empty word."""
+    return tokens[index] if 0 <= index < len(tokens) else _NOTHING
 
 
 def words_of(tokens: Sequence[Token]) -> list[str]:

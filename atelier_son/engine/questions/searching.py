@@ -152,7 +152,7 @@ def _refines(scene: Scene, request: Request, own: Sequence[Term], budget: Budget
     if not own:
         return (bool(budget) or request.says("other", "advice")) and not request.says("whole_shop")
     if all(term.context and term.field == NAME for term in own):
-        return False  # "Et pour le Nova ?" asks for what goes with it.
+        return False  # "Et pour ce casque ?" asks for what goes with it.
     within = scene.finder.search(f"{scene.memory.kind} {_query(own)}")
     return scene.memory.intent in QUESTIONS and bool(within.offers) and not within.missing
 

@@ -12,7 +12,7 @@ from atelier_son.engine.references.pointers import common
 from atelier_son.engine.scene import Match, Scene
 from atelier_son.store.search import Offer, Results
 from atelier_son.store.search.french import stem, stem_list
-from atelier_son.store.search.index import KIND, NAME, TEXT, searchable
+from atelier_son.store.search.index import KIND, NAME, TEXT, stems_in
 from atelier_son.store.search.terms import Term
 
 
@@ -88,7 +88,7 @@ def _for_purpose(scene: Scene, request: Request, terms: Sequence[Term], found: R
     finder, focus = scene.finder, scene.offers(scene.memory.focus)
     owner = next((m.name or m.qualifiers for m in request.mentions if m.link is Link.FOR and m.is_named), [])
     if not owner and focus and request.says("matching"):
-        owner = sorted(searchable(focus[0])[NAME])
+        owner = sorted(stems_in(focus[0], NAME))
     if owner:
         purposes = [replace(term, context=True) for term in finder.vocabulary.terms(owner)]
         found = replace(finder.identify([*terms, *purposes]), missing=found.missing)
@@ -97,8 +97,8 @@ def _for_purpose(scene: Scene, request: Request, terms: Sequence[Term], found: R
 
 def _told_by(other: Offer, found: Results) -> Results:
     """The one of `found` that the description of `other` names: the cable of a speaker that charges by USB-C."""
-    told = searchable(other)[NAME] | searchable(other)[TEXT]
-    names = {offer: set(searchable(offer)[NAME]) for offer in found.offers}
+    told = stems_in(other, NAME, TEXT)
+    names = {offer: stems_in(offer, NAME) for offer in found.offers}
     shared = set.intersection(*names.values())
     fitting = tuple(offer for offer, name in names.items() if (name - shared) & told)
     return replace(found, offers=fitting, total=1) if len(fitting) == 1 else found

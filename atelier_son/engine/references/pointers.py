@@ -10,7 +10,7 @@ from atelier_son.engine.language.requests import Request
 from atelier_son.engine.scene import Match, Scene
 from atelier_son.store.search import Offer
 from atelier_son.store.search.french import is_empty, is_number, stem, word_list
-from atelier_son.store.search.index import NAME, TEXT, head_of, searchable
+from atelier_son.store.search.index import NAME, TEXT, head_of, stems_in
 from atelier_son.store.search.offers import as_offers, group_of
 
 
@@ -97,7 +97,7 @@ def _units() -> frozenset[str]:
 def _sold_by(request: Request, offers: Sequence[Offer]) -> list[Offer]:
     """The offers that come in the unit that the request counts: "une pelote de plus" is no needle."""
     units = {stem(word) for word in request.clause.words if word in _units()}
-    return [offer for offer in offers if units & (searchable(offer)[NAME] | searchable(offer)[TEXT])]
+    return [offer for offer in offers if units & stems_in(offer, NAME, TEXT)]
 
 
 def _others(scene: Scene, focus: Offer, listed: Sequence[Offer]) -> list[Offer]:

@@ -49,7 +49,7 @@ def notice(scene: Scene, request: Request) -> None:
     named = (mention for mention in request.mentions if mention.name or request.says("ranked_item"))
     meant = [resolve(scene, request, mention).offers for mention in named]
     held = [offers for offers in meant if not scene.cart.keys().isdisjoint(skus_of(offers))]
-    is_owned = request.says("owning") and not held and bool(scene.memory.focus)  # "Ah, j'ai un Nova. Retirez-les."
+    is_owned = request.says("owning") and not held and bool(scene.memory.focus)  # "Ah, j'ai un vélo. Retirez-les."
     if meant and not is_owned:
         scene.memory.look_at((held or meant)[0])
 

@@ -10,8 +10,8 @@ from atelier_son.engine.scene import Match, Scene
 from atelier_son.shop.catalogue import Product
 from atelier_son.shop.options import COLOUR, SHADES
 from atelier_son.store.search import Offer
-from atelier_son.store.search.french import is_number, stem, stem_list, tokens
-from atelier_son.store.search.index import NAME, OPTION, TEXT, searchable
+from atelier_son.store.search.french import is_colour, is_number, stem, stem_list, tokens
+from atelier_son.store.search.index import NAME, OPTION, TEXT, stems_in
 
 
 def with_options(scene: Scene, match: Match, mention: Mention, seen: Sequence[str] = ()) -> Match:
@@ -32,7 +32,8 @@ def with_options(scene: Scene, match: Match, mention: Mention, seen: Sequence[st
         narrowed = _twins(scene, lacking[0], mention.options)
     if lacking and not narrowed:
         return replace(match, offers=tuple(lacking), missing=(*match.missing, " ".join(mention.options)))
-    labelled = [offer for offer in narrowed if asked and asked <= _label(offer)]  # A label beats a description.
+    # A label beats a description.
+    labelled = [offer for offer in narrowed if asked and asked <= stems_in(offer, NAME, OPTION)]
     return replace(match, offers=tuple(labelled or narrowed))
 
 
@@ -54,22 +55,15 @@ def most_like(item: Product, offer: Offer) -> Offer:
 
 
 def _comes_in(scene: Scene, offer: Offer, options: Sequence[str]) -> bool:
-    has = _label(offer) | (set() if offer.options else searchable(offer)[TEXT])
+    has = stems_in(offer, NAME, OPTION) if offer.options else stems_in(offer, NAME, OPTION, TEXT)
     met = {word for word in options if not has.isdisjoint(_stems(scene, [word]))}
     # "Bleu marine" is "marine".
-    shaded = {
-        colour for colour, shade in pairwise(options) if shade in met and _is_colour(colour) and _is_colour(shade)
-    }
+    shaded = {colour for colour, shade in pairwise(options) if shade in met and _is_shade(colour) and _is_shade(shade)}
     return (met | shaded).issuperset(options)
 
 
-def _is_colour(word: str) -> bool:
-    return word in SHADES or stem(word) in stem_list("colours")
-
-
-def _label(offer: Offer) -> set[str]:
-    fields = searchable(offer)
-    return {*fields[NAME], *fields[OPTION]}
+def _is_shade(word: str) -> bool:
+    return word in SHADES or is_colour(word)
 
 
 def _nearest(whole: Offer, wanted: dict[str, list[str]]) -> tuple[Product, ...]:

@@ -64,7 +64,7 @@ class Names:
                 counted = _COUNT.search(" ".join(before))
                 aside = _is_aside(before, parts[end:], follows_a_name=bool(seen))
                 mention = Mention(products, int(counted[1]) if counted else None, aside)
-                if self._strangers.intersection(parts[end : end + 1]):  # "Le Nova Pro"
+                if self._strangers.intersection(parts[end : end + 1]):  # A known name, then "Pro".
                     mention = replace(mention, products=())
                 elif not mention.aside and self._is_feature(name, before, mention, seen or about):
                     mention = replace(mention, aside=True, feature=True)
@@ -124,7 +124,7 @@ class Names:
         introduced = not before or is_listed("before_a_name", before[-1])
         if len(name) == 1 and (is_listed("same_product", name[0]) or not introduced):
             return ()
-        if len(set(map(group_of, fitting))) > 1:  # "Le Nova" is the headset, not its case.
+        if len(set(map(group_of, fitting))) > 1:  # A model's name means the product, not its case.
             preferred = set(map(group_of, self._evidence.named_in(" ".join(name))))
             fitting = [product for product in fitting if group_of(product) in preferred] or fitting
         return tuple(fitting)

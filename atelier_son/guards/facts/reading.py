@@ -95,22 +95,22 @@ def _clauses(sentence: str, about: Mentions, names: Names) -> Iterator[Clause]:
     for text in texts:
         found.append(tuple(names.mentions(text, list(chain(*found)), about)))
     mains = [tuple(mention for mention in mentions if not mention.aside) for mentions in found]
-    if opens_with("figure_first", sentence):  # "À 49 €, le Studio est…"
+    if opens_with("figure_first", sentence):  # "À 49 €, le casque est…"
         about = next(filter(None, mains[:2]), about)
     just_named: Mentions = ()
     awaiting_verb: Mentions = ()
     previous = texts[0]
     for opening, text, mentions, main in zip(breaks, texts, found, mains, strict=True):
-        if opening == "(" and just_named:  # What is in brackets belongs to the name before: "le Nova (CASQ-02)".
+        if opening == "(" and just_named:  # What is in brackets belongs to the name before: "le pull (PUL-02)".
             yield Clause(text, sentence, mentions, names.narrowed(just_named, text), names.referenced_in(text))
         elif tokens(text):
             if not main and opens_with("about_the_last", text):
                 about = tuple(dict.fromkeys([*about, *just_named]))
-            text = previous = previous if ends_with("likewise", text) else text  # "…, et le Nova aussi."
+            text = previous = previous if ends_with("likewise", text) else text  # "…, et le pull aussi."
             about = names.narrowed((*awaiting_verb, *main) if main else about, text)
             yield Clause(text, sentence, mentions, about, names.referenced_in(text))
             just_named = mentions[-1:]
-            # "Le Nova, comme le Studio, coûte…" is about both.
+            # "Le pull, comme le gilet, coûte…" is about both.
             awaiting_verb = about if main and names.is_only_names(text) else ()
 
 

@@ -122,6 +122,10 @@ def is_empty(word: str) -> bool:
     return word in word_list("grammar")
 
 
+def is_colour(word: str) -> bool:
+    return stem(word) in stem_list("colours")
+
+
 def is_number(word: str) -> bool:
     return word.replace(".", "", 1).isdecimal()
 

@@ -128,6 +128,12 @@ def searchable(offer: Offer) -> dict[str, set[str]]:
     }
 
 
+def stems_in(offer: Offer, *fields: str) -> set[str]:
+    """The stems that the index has for `offer` in any of `fields`."""
+    found = searchable(offer)
+    return {word for field in fields for word in found[field]}
+
+
 @lru_cache(maxsize=256)
 def head_of(title: str) -> str:
     """The word that says what a product is: French puts it first, after any "lot de 3" or "petit".

@@ -127,7 +127,7 @@ class Matcher:
             return Hits(missing=tuple(missing))
         whole_name = has("title", title_key(word for term in terms for word in term.spellings[0]))
         query = self._narrowed(query, [whole_name])
-        if terms[0].field != KIND:  # "Le Nova" is the headset, not its case.
+        if terms[0].field != KIND:  # A model's name means the product, not its case.
             query = self._narrowed(query, [none_of(_ACCESSORY)])
         query = self._narrowed(query, [_one_of(prefer), in_field(HEAD, terms[0].spellings)])
         hits = self._fetch(query, max(SHOWN, len(among)), Budget())
@@ -170,7 +170,7 @@ class Matcher:
         """`query`, read as strictly as leaves something."""
         if kind:  # "Thé vert" is not a black tea whose description mentions green tea.
             query = self._narrowed(query, [in_label(term) for term in met if _is_colour(term) or term.is_audience])
-        elif met and all(term.context and term.field == NAME for term in met):  # "Pour le Nova" is not the Nova.
+        elif met and all(term.context and term.field == NAME for term in met):  # What is "pour" it is not itself.
             query = self._narrowed(query, [_ACCESSORY])
         query = self._narrowed(query, [_literally(term) for term in met if term.field != TEXT and term.hints])
         return self._narrowed(query, [anywhere(term.firm) for term in met if term.faint])
