@@ -11,10 +11,10 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import mkdtemp
 
+import sqlalchemy as sa
 from pydantic import ValidationError
 
 from atelier_son.importers.files import read_text
-from atelier_son.importers.seed import fill_from_folder
 from atelier_son.services import Services
 from atelier_son.settings import Settings
 from atelier_son.shop.config import ShopConfig
@@ -110,9 +110,15 @@ def _open(folder: Path, *, data: Path, database_url: str | None, services: Servi
     config = read_config(folder)
     faq = parse_faq(read_text(folder / "faq.md")) if (folder / "faq.md").exists() else ()
     database = Database(database_url) if database_url else Database.in_file(data / _DATABASE)
-    schema.prepare(database, lambda connection: fill_from_folder(connection, folder, config))
+    schema.prepare(database, lambda connection: _fill(connection, folder, config))
     store = Store(database)
     return Shop(config, faq, store, Catalogue(store.products, data / _INDEX, config.synonyms), folder, data, services)
+
+
+def _fill(connection: sa.Connection, folder: Path, config: ShopConfig) -> None:
+    from atelier_son.importers.seed import fill_from_folder  # Only a new database needs the importers.
+
+    fill_from_folder(connection, folder, config)
 
 
 def _copy_database(source: Path, target: Path) -> None:

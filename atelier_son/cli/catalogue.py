@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from atelier_son.cli.collector import collector_paused
 from atelier_son.cli.options import EXISTING_FILE, chosen_shop, json_option, real_shop, shop_option
+from atelier_son.cli.startup import collector_paused
 from atelier_son.cli.summaries import Summary, dry_run_option, verbose_option
 from atelier_son.cli.tables import local_time, print_json, print_table
 

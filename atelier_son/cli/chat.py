@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from atelier_son.cli.collector import collector_paused
 from atelier_son.cli.options import shop_option
+from atelier_son.cli.startup import quick_start
 from atelier_son.cli.transcript import AGENT, CLIENT, print_call, print_model, print_said
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 @click.option("--tools", "show_tools", is_flag=True, help="Show the tools that are called.")
 def chat(folder: Path | None, customer: str | None, show_tools: bool) -> None:
     """Talk to the assistant. End with Ctrl-D."""
-    with collector_paused():
+    with quick_start():
         from atelier_son.assistant import Assistant
         from atelier_son.folder import DEMO_CUSTOMER
 

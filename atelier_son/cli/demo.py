@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from atelier_son.cli.collector import collector_paused
+from atelier_son.cli.startup import quick_start
 from atelier_son.cli.transcript import AGENT, CLIENT, print_call, print_model, print_said
 
 SCENARIO = Path(__file__).with_name("scenario.txt").read_text(encoding="utf-8").splitlines()
@@ -15,7 +15,7 @@ def demo() -> None:
     """Watch a customer search, order and track, on a throwaway copy of the demo."""
     import asyncio
 
-    with collector_paused():
+    with quick_start():
         asyncio.run(_play())
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from atelier_son.cli.collector import collector_paused
 from atelier_son.cli.options import EXISTING_FILE, json_option, shop_option
+from atelier_son.cli.startup import quick_start
 from atelier_son.cli.transcript import AGENT, CLIENT, print_said
 
 
@@ -23,7 +23,7 @@ def replay(file: Path, folder: Path | None, as_json: bool) -> None:
 
 
 async def _replay(file: Path, folder: Path | None, as_json: bool) -> int:
-    with collector_paused():
+    with quick_start():
         from atelier_son.folder import DEMO
         from atelier_son.replay.checks import first_failure
         from atelier_son.replay.player import play

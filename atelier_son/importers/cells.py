@@ -3,8 +3,6 @@
 import re
 from functools import lru_cache
 
-from selectolax.lexbor import LexborHTMLParser
-
 from atelier_son.shop.text import fold
 
 _YES = {"1", "t", "true", "vrai", "oui", "o", "yes", "y", "x", "ok", "on"}
@@ -60,6 +58,8 @@ def is_rounded(code: str) -> bool:
 
 @lru_cache(maxsize=64)  # Variants repeat their product's description.
 def _without_html(html: str) -> str:
+    from selectolax.lexbor import LexborHTMLParser
+
     tree = LexborHTMLParser(_CELL_START.sub(" ", _BLOCK_START.sub(_BREAK, html)))
     tree.strip_tags(["script", "style", "iframe", "noscript"])
     return sentences([one_line(block) for block in tree.text().split(_BREAK)])
