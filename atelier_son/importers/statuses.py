@@ -8,11 +8,17 @@ from atelier_son.importers.sheets import Row, Unreadable
 from atelier_son.shop.orders import Status
 from atelier_son.shop.text import words
 
-_NOT_YET = r"\b(?:non|pas(?: encore)?|not(?: yet)?|a|to|to be|partiellement|attente d\w?) "
+_NOT_YET = r"\b(?:non|pas|jamais|not|never|a|to|partiellement|partially|attente d\w?) "
+_NOT_YET += r"(?:(?:encore|ete|pu|etre|yet|be|been) )*"
+_UNDOING = r"(?:annul|cancel|rembours|refund)\w*"
 # The first that fits wins: "non livrée" and "en cours de livraison" must be tried before "livrée" and "en cours".
+# With no status, the words name a step without saying that it happened: "non remboursée", "annulation demandée".
 _SPELLINGS = (
     (Status.PAID, r"parti\w+ (?:rembours|refund)|rembours\w+ partiel"),
     (Status.PREPARING, rf"{_NOT_YET}(?:livr|deliver|expedi|ship|envo|fulfil|pa[iy]|regl|trait)"),
+    (None, rf"{_NOT_YET}(?:{_UNDOING}|retir|distribu|remis|picked|sent|d[ie]spatch|termin|complet)| (?:non|no)$"),
+    (None, rf"(?:demand|request|pending|awaiting)\w* (?:d\w? )?{_UNDOING}"),
+    (None, rf"{_UNDOING} (?:partiel|demand|request|refus|reje[ct]|denied|declined|impossible|pending|en attente)"),
     (Status.PREPARING, r"\bun(?:fulfilled|paid|shipped)|impaye|partial|awaiting|ready|\bprete?\b"),
     (Status.CANCELLED, r"annul|cancel|rembours|refund|void|restocked|^retourne|^returned"),
     (Status.CANCELLED, r"^(?:wc )?failed|^echou|erreur de paiement|paiement (?:refuse|echoue)|^refuse|^expire"),
@@ -49,7 +55,6 @@ def _is_ticked(cell: str) -> bool:
 @lru_cache(maxsize=256)
 def _status(cell: str) -> Status:
     text = " ".join(words(cell))
-    for status, spelling in _SPELLINGS:
-        if re.search(spelling, text):
-            return status
+    if status := next((status for status, spelling in _SPELLINGS if re.search(spelling, text)), None):
+        return status
     raise Unreadable(f'"{cell[:40]}" is not a known status: write one of {", ".join(Status)}')

@@ -102,6 +102,7 @@ def test_a_total_that_varies_within_an_order_is_each_lines_own(shop, load):
     ("status", "spellings"),
     [
         (Status.PREPARING, "En cours|wc-processing|on-hold|À expédier|non livrée|unfulfilled|En attente de paiement"),
+        (Status.PREPARING, "N'a pas été livrée|Jamais expédiée|Could not be delivered|To be shipped"),
         (Status.PAID, "PAYÉE|paid|Paiement à distance accepté|partially_refunded"),
         (Status.SHIPPED, "Expediee|envoyé|Shipped|En cours de livraison|completed|Terminée|Remis au transporteur"),
         (Status.DELIVERED, "Livré|LIVREE|delivered|Retirée"),
@@ -112,6 +113,20 @@ def test_a_status_is_read_as_people_and_platforms_spell_it(shop, load, status, s
     for spelling in spellings.split("|"):
         assert load(f"commande;statut\nCMD-1002;{spelling}\n") == {}
         assert (spelling, shop.store.orders.get("CMD-1002").status) == (spelling, status)
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    """
+    Non remboursée|Non annulée|Demande d'annulation|Annulation refusée|Remboursement demandé|À annuler|Refund pending
+    Partiellement annulée|Cancellation requested|Non distribué|Pas encore retirée|Non terminée|Livrée : non|Not sent
+    """.strip()
+    .replace("\n    ", "|")
+    .split("|"),
+)
+def test_a_step_that_is_denied_or_only_asked_for_changes_no_order(shop, placed, load, spelling):
+    assert "not a known status" in load(f"commande;statut\nCMD-1003;{spelling}\n")[2]
+    assert (shop.store.orders.get("CMD-1003").status, stock(shop)) == (placed.status, 10)
 
 
 @pytest.mark.parametrize(
