@@ -2,7 +2,7 @@
 
 import re
 
-from atelier_son.shop.contact import Contact, country_of
+from atelier_son.shop.contact import Contact, country_called
 from atelier_son.shop.text import words
 
 _EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]{1,64}@(?:[a-z0-9-]{1,63}\.){1,8}[a-z]{2,24}\b", re.IGNORECASE)
@@ -19,17 +19,20 @@ _LEAD = re.compile(
     re.IGNORECASE,
 )
 _STREET = re.compile(
-    r"\b(?:\d{1,4} ?(?:bis|ter|[a-d])?,? +)?(?:(?:grande?|petite?)[ '’-])?(?:rue|avenue|av|boulevard|bd|bld|chemin|"
+    r"\b(?:\d{1,5} ?(?:bis|ter|[a-d])?,? +)?(?:(?:grande?|petite?)[ '’-])?(?:rue|avenue|av|boulevard|bd|bld|chemin|"
     r"impasse|all[ée]e|place|route|quai|cours|square|chauss[ée]e|voie|passage|sentier|faubourg|cit[ée]|hameau|"
     r"lieu[- ]dit|lotissement|r[ée]sidence|b[âa]t(?:iment)?|app?t|appartement)\b",
     re.IGNORECASE,
 )
 _WORD = r"(?!(?:merci|svp|stp|s['’]il|et|mon|je|pour)\b)[^\W\d_][^\W_]*(?:['’-][^\W_]+)*"
+_MONTH = "janvier|f[ée]vrier|mars|avril|mai|juin|juillet|ao[uû]t|septembre|octobre|novembre|d[ée]cembre"
 _TOWN = re.compile(
-    rf"(?<![\w-])(?:[A-Z]{{1,2}}-)?\d{{4,5}},? +{_WORD}(?: {_WORD}){{0,5}}(?: \d{{1,2}}\b)?"
+    rf"(?P<other_figures>\b(?:{_MONTH}) 1[789]\d\d\b| *\b(?:bp|cs|tsa|app?t|appartement|digicode)\.? \d+)"
+    rf"|(?<![\w-])(?:[A-Z]{{1,2}}-)?\d{{4,5}},? +{_WORD}(?: {_WORD}){{0,5}}(?: \d{{1,2}}\b)?"
     rf"|(?<=[,\n]) *{_WORD},? \(?\d{{5}}\b\)?",
     re.IGNORECASE,
 )
+_FIVE_FIGURES = re.compile(r"\d{5}")
 _NEXT_PIECE = re.compile(r"[ ,\n(-]+([^\d,.;\n()]+)\)?")
 _NAME = re.compile(r"[^\W\d_]+(?:[ '’.-]+[^\W\d_]+){0,5}")
 _NOT_IN_A_NAME = words(
@@ -68,12 +71,13 @@ def read_contact(message: str, *, expecting_name: bool) -> tuple[Contact, str]:
 def _take_address(text: str) -> tuple[str, str]:
     """An address runs from a street to a postcode and its town, and may end with a country."""
     street = _STREET.search(text)
-    town = _TOWN.search(text, street.end() if street else 0)
-    if town is None:
+    towns = [town for town in _TOWN.finditer(text, street.end() if street else 0) if not town["other_figures"]]
+    if not towns:
         return "", text
+    town = next((town for town in towns if _FIVE_FIGURES.search(town[0])), towns[0])  # Four may be a door's number.
     start = street.start() if street else _start_of_piece_before(text, town.start())
     end = town.end()
-    if (following := _NEXT_PIECE.match(text, end)) and country_of(f"- x {following[1]}"):
+    if (following := _NEXT_PIECE.match(text, end)) and country_called(following[1]):
         end = following.end()
     if not _is_address(text[start : town.start()], town[0], has_street=street is not None):
         return "", text
@@ -86,7 +90,7 @@ def _is_address(place: str, town: str, *, has_street: bool) -> bool:
     before = words(place)
     if len(before) < 2 or before[-1] in _BEFORE_OTHER_FIGURES or len(place) + len(town) > _LONGEST_ADDRESS:
         return False
-    return sum([has_street, bool(re.search(r"\d{5}", town)), not town.islower()]) >= 2
+    return sum([has_street, bool(_FIVE_FIGURES.search(town)), not town.islower()]) >= 2
 
 
 def _start_of_piece_before(text: str, end: int) -> int:
