@@ -1,5 +1,6 @@
 """Gathering the items of a file into families."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -76,6 +77,33 @@ def find_families(items: list[Item]) -> None:
     for found in alike.values():
         if len(found) > 1:
             _join_if_different(found)
+    _rename_namesakes(items, {group for group, members in declared.items() if len(members) > 1})
+
+
+def _rename_namesakes(items: list[Item], declared: set[str]) -> None:
+    """The shop knows a family by its name, so the men's "T-shirt Essentiel" and the women's need one each."""
+    by_name: dict[str, dict[str, list[Item]]] = defaultdict(lambda: defaultdict(list))
+    for item in items:
+        if item.family:
+            by_name[item.family][item.group if item.group in declared else item.category.casefold()].append(item)
+    for name, families in by_name.items():
+        if len(families) > 1:
+            for members, mark in zip(families.values(), _marks(list(families.values())), strict=True):
+                for item in members:
+                    item.family = f"{name} {mark}".strip()
+
+
+def _marks(families: list[list[Item]]) -> list[str]:
+    """What tells namesakes apart. Nothing does when they complete each other, as with one product for each colour."""
+    categories = [re.findall(r"[^\s>/|;,]+", members[0].category) for members in families]
+    shared = set(categories[0]).intersection(*categories)
+    marks = [" ".join(word for word in category if word not in shared) for category in categories]
+    choices = [
+        (mark, options)
+        for mark, members in zip(marks, families, strict=True)
+        for options in {frozenset(item.options.items()) for item in members}
+    ]
+    return marks if len(set(choices)) == len(choices) else [f"({members[0].group})" for members in families]
 
 
 def _split_all(items: list[Item]) -> Iterator[_Split]:

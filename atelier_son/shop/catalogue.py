@@ -11,6 +11,8 @@ from atelier_son.shop.text import words
 DESCRIPTIVE = frozenset({"category", "description", "barcode", "maker_reference", "image_url", "page_url"})
 """The fields of a product that say what it is, and would mislead on another that took its reference."""
 
+_ELIDED = re.compile(r"\b[a-z]['’]|['’]s\b", re.IGNORECASE)
+
 
 class Likeness(NamedTuple):
     """What an item is recognised by when its reference is not enough, the most telling first."""
@@ -59,8 +61,8 @@ class Product:
     @property
     def label(self) -> str:
         """The name, followed by the options that it does not already hold."""
-        named = {*words(self.name), *re.findall(r"\b[TP](\d+)\b", self.name)}  # "T38" is size 38.
-        missing = [value for _, value in self.options if not named.issuperset(words(value))]
+        named = {*_whole_words(self.name), *re.findall(r"\b[TP](\d+)\b", self.name)}  # "T38" is size 38.
+        missing = [value for _, value in self.options if not named.issuperset(_whole_words(value))]
         return f"{self.name} ({', '.join(missing)})" if missing else self.name
 
     @property
@@ -72,3 +74,8 @@ class Product:
 
     def shares_stock_with(self, other: "Product") -> bool:
         return self.stock_group == other.stock_group != "" and self.sku != other.sku
+
+
+def _whole_words(text: str) -> list[str]:
+    """The letters of "L'Authentique" and "Levi's" are not sizes."""
+    return words(_ELIDED.sub(" ", text))

@@ -154,3 +154,37 @@ def test_a_code_that_a_spreadsheet_rounded_is_not_used(read):
     (product,) = read("ean;nom;prix\n3,25039E+12;Thé;3\n").products
 
     assert (product.sku[:4], product.barcode) == ("THE-", "")
+
+
+def test_families_of_one_name_are_told_apart_by_their_categories(read):
+    listing = read("""
+        sku;nom;catégorie;taille;prix
+        H-M;T-shirt Essentiel;Hauts > Homme;M;20
+        H-L;T-shirt Essentiel;Hauts > Homme;L;20
+        F-S;T-shirt Essentiel;Hauts > Femme;S;22
+        F-M;T-shirt Essentiel;Hauts > Femme;M;22
+    """)
+
+    assert [item.family for item in listing.products] == 2 * ["T-shirt Essentiel Homme"] + 2 * [
+        "T-shirt Essentiel Femme"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("sizes", "families"),
+    [("SMSM", ["Polo (polo-h)", "Polo (polo-f)"]), (["S", "M", "L", "XL"], ["Polo", "Polo"])],
+)
+def test_a_platforms_products_of_one_name_and_category_stay_apart_if_their_options_clash(read, sizes, families):
+    rows = zip(["polo-h,Polo", "polo-h,", "polo-f,Polo", "polo-f,"], sizes, strict=True)
+    header = "Handle,Title,Option1 Name,Option1 Value,Variant Price\n"
+
+    products = read(header + "".join(f"{product},Taille,{size},20\n" for product, size in rows)).products
+
+    assert [product.family for product in products[::2]] == families
+
+
+@pytest.mark.parametrize(
+    ("name", "size"), [("Marinière L'Authentique", "L"), ("T-shirt Levi’s", "S"), ("Top M'as-tu-vu", "M")]
+)
+def test_a_letter_beside_an_apostrophe_is_not_the_size(read, name, size):
+    assert read(f"nom;taille;prix\n{name};{size};20\n{name};XL;20\n").products[0].label == f"{name} ({size})"
