@@ -159,7 +159,7 @@ class Prices:
 
     def _period(self, row: Row) -> tuple[datetime | None, datetime | None]:
         cells = _PERIOD.split(row["sale_period"]) if "sale_period" in row else (row["sale_from"], row["sale_to"])
-        *_, first, last = None, *map(self._span, cells)
+        first, last = map(self._span, cells[-2:] if len(cells) > 1 else ("", *cells))  # A lone date is the end.
         return first[0] if first else None, last[1] if last else None
 
     def _span(self, cell: str) -> tuple[datetime, datetime] | None:

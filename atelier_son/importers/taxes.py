@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 from functools import cached_property
+from typing import Literal
 
 from atelier_son.importers.amounts import rate
 from atelier_son.importers.cells import keyword
@@ -13,8 +14,9 @@ from atelier_son.shop.errors import SetupError
 # The rates of France, its overseas departments and its French-speaking neighbours and partners.
 _PERCENTS = "0 0.9 2.1 2.6 3 3.8 5.5 6 7 7.7 8 8.1 8.5 10 12 13 14 17 18 19 19.25 19.6 20 21"
 _KNOWN_RATES = {Decimal(percent) / 100 for percent in _PERCENTS.split()}
+_HIGHEST_RATE = Decimal("0.3")
 _SAID_IN_CELL = re.compile(r"(ht|ttc)$", re.IGNORECASE)
-_SAID_IN_TITLE = re.compile(r"\b(?:(ht|hors taxes?|hors tva|excl\w* (?:tax|vat))|ttc)\b")
+_WITHOUT_TAX = re.compile(r"\b(?:ht|hors taxes?|hors tva|excl\w* (?:tax|vat))\b")
 _EXEMPT = re.compile(r"exoner|exempt|non applicable|franchise")
 
 
@@ -24,14 +26,13 @@ class Taxes:
         self._default = None if percent is None else percent / 100
         # A column that does not say is with tax, unless the rest of the file or the merchant says otherwise.
         labelled = [meaning for meaning in price_columns if meaning.endswith("_tax")]
-        titled, *others = (_SAID_IN_TITLE.findall(header_key(title)) for title in sheet.titles)
-        says_none = {bool(said) and all(said) for said in (titled, *others)}
-        if others and True in says_none and "price" in price_columns and (labelled or False in says_none):
+        titles = [_said_in(title) for title in sheet.titles]
+        if len(titles) > 1 and "ht" in titles and "price" in price_columns and (labelled or set(titles) != {"ht"}):
             raise SetupError(f'{sheet.path}: only some tabs are without tax. Name each column "prix HT" or "prix TTC".')
         if labelled:
-            self._assume_none = all(meaning.endswith("without_tax") for meaning in price_columns)
+            self._unlabelled_lacks_tax = all(meaning.endswith("without_tax") for meaning in price_columns)
         else:
-            self._assume_none = all(titled) if titled else percent is not None
+            self._unlabelled_lacks_tax = titles[0] == "ht" if titles[0] else percent is not None
         self.added = False
 
     def included(self, amount: Decimal, row: Row, meaning: str) -> Decimal:
@@ -39,7 +40,7 @@ class Taxes:
         if said := _SAID_IN_CELL.search(row[meaning]):
             lacks_tax = said[0].lower() == "ht"
         else:
-            lacks_tax = meaning.endswith("without_tax") or (self._assume_none and not meaning.endswith("with_tax"))
+            lacks_tax = meaning.endswith("without_tax") if meaning.endswith("_tax") else self._unlabelled_lacks_tax
         self.added |= lacks_tax
         return amount * (1 + self._rate(row, meaning)) if lacks_tax else amount
 
@@ -63,7 +64,9 @@ class Taxes:
         rates = {}
         for cell in dict.fromkeys(self._sheet.column("tax_rate")):
             own = Decimal(0) if _EXEMPT.search(keyword(cell)) else rate(cell)
-            if own is not None and (says_rate or "%" in cell or own in _KNOWN_RATES):
+            if own and own / 100 in _KNOWN_RATES and "%" not in cell:  # A bare 0,9 is Corsica's rate, not a fraction.
+                own /= 100
+            if own is not None and own <= _HIGHEST_RATE and (says_rate or "%" in cell or own in _KNOWN_RATES):
                 rates[cell] = own
             elif re.search(r"\d", cell):  # It may hold amounts of tax, or the codes that a till gives to rates.
                 raise SetupError(
@@ -71,3 +74,8 @@ class Taxes:
                     "sign, as in 20 %, or remove that column and give --tax-rate."
                 )
         return rates
+
+
+def _said_in(title: str) -> Literal["ttc", "ht", ""]:
+    key = header_key(title)
+    return "ttc" if "ttc" in key.split() else "ht" if _WITHOUT_TAX.search(key) else ""

@@ -212,3 +212,16 @@ def test_a_column_for_each_size_makes_an_item_of_each_count(read):
 )
 def test_anything_but_a_plain_no_restricts(read, cell, restricted):
     assert read(f"nom;prix;sur ordonnance\nSirop;3;{cell}\n").products[0].restricted is restricted
+
+
+@pytest.mark.parametrize(
+    ("cell", "price"), [("0,9", "10.09"), ("0,9 %", "10.09"), ("0,009", "10.09"), ("0,2", "12.00")]
+)
+def test_a_rate_below_one_is_a_fraction_unless_it_is_a_known_percentage(read, cell, price):
+    assert str(read(f"nom;prix HT;taux TVA\nJournal;10,00;{cell}\n").products[0].price) == price
+
+
+@pytest.mark.parametrize("cell", ["55", "0,55", "200 %"])
+def test_a_rate_that_no_country_has_is_refused(read, cell):
+    with pytest.raises(SetupError, match="may not be a tax rate"):
+        read(f"nom;prix HT;taux TVA\nJournal;10,00;{cell}\n")
