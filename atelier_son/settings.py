@@ -1,6 +1,7 @@
 """The operator's settings, from the environment or from `.env` files."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,6 +15,10 @@ EMBEDDED = "embedded"
 DEFAULT_GEMINI = "gemini-3.5-flash"
 _PREFIX = "ATELIER_SON_"
 _PROVIDERS = ("anthropic", "ollama", "openai")
+_MODEL_ACCESS = """
+    GOOGLE_API_KEY GEMINI_API_KEY ANTHROPIC_API_KEY OPENAI_API_KEY OPENAI_BASE_URL OLLAMA_API_KEY OLLAMA_API_BASE
+    OLLAMA_HOST
+""".split()
 
 _from_last_shop: dict[str, str] = {}
 
@@ -34,12 +39,17 @@ class Environment(BaseSettings):
             raise SetupError(f"{_PREFIX}{name.upper()}: {problem}. {where}") from None
 
 
-def gemini_key() -> str | None:
-    return os.environ.get("GOOGLE_API_KEY") or os.environ.get("GEMINI_API_KEY")
+def model_access() -> dict[str, str]:
+    """The keys and addresses of models, as they are now: opening another shop may change them."""
+    return {name: value for name in _MODEL_ACCESS if (value := os.environ.get(name, "").strip())}
+
+
+def gemini_key(access: Mapping[str, str]) -> str | None:
+    return access.get("GOOGLE_API_KEY") or access.get("GEMINI_API_KEY")
 
 
 class Settings(Environment):
-    model: str = Field(default_factory=lambda: DEFAULT_GEMINI if gemini_key() else EMBEDDED)
+    model: str = Field(default_factory=lambda: DEFAULT_GEMINI if gemini_key(model_access()) else EMBEDDED)
     fast_path: bool = True
     model_timeout: float | None = Field(default=None, gt=0)
     daily_model_calls: int = Field(default=5000, ge=0)
@@ -65,11 +75,12 @@ class Settings(Environment):
 
 
 def _load_shops_own(path: Path) -> None:
-    """First takes back what another shop's file set, or this shop would get that one's database and secret."""
+    """First takes back what another shop's file set, or this shop would get that one's database, secret and keys."""
     for name, value in _from_last_shop.items():
         if os.environ.get(name) == value:
             del os.environ[name]
     _from_last_shop.clear()
     known = set(os.environ)
     load_dotenv(path, encoding="utf-8-sig")
-    _from_last_shop.update({name: os.environ[name] for name in os.environ.keys() - known if name.startswith(_PREFIX)})
+    own = (name for name in os.environ.keys() - known if name.startswith(_PREFIX) or name in _MODEL_ACCESS)
+    _from_last_shop.update({name: os.environ[name] for name in own})

@@ -1,7 +1,6 @@
 """The hosted and local models that ADK can reach. Each client is built without retries: `RemoteLlm` does those."""
 
-import os
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Callable, Mapping
 from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from urllib.parse import urlsplit
@@ -13,13 +12,16 @@ from atelier_son.settings import gemini_key
 from atelier_son.shop.errors import SetupError
 
 Config = types.GenerateContentConfig
+Access = Mapping[str, str]
+"""Keys and addresses, by the names of their variables."""
 
+_OPENAI_URL = "https://api.openai.com/v1"
 _OLLAMA_PORT = 11434
 
 
 @dataclass(frozen=True)
 class Provider:
-    connect: Callable[[str], AsyncGenerator[BaseLlm, None]]
+    connect: Callable[[str, Access], AsyncGenerator[BaseLlm, None]]
     """Yields a client of the named model, and closes its connections when it is closed."""
     think_little: Callable[[Config], Config]
     """By default, models think for longer than a customer will wait."""
@@ -33,20 +35,20 @@ class Provider:
     package: str | None = None
     """The optional package that it needs, which is also the name of the extra."""
 
-    def check(self) -> None:
-        if self.needs and not any(os.environ.get(name, "").strip() for name in self.needs):
+    def check(self, access: Access) -> None:
+        if self.needs and access.keys().isdisjoint(self.needs):
             fix = "Set it in the environment or in .env, or set ATELIER_SON_MODEL=embedded."
             raise SetupError(f"The model in ATELIER_SON_MODEL needs {' or '.join(self.needs)}. {fix}")
         if self.package and not find_spec(self.package):
             raise SetupError(f'The model in ATELIER_SON_MODEL needs an extra: pip install ".[{self.package}]".')
 
 
-async def _gemini(name: str) -> AsyncGenerator[BaseLlm, None]:
+async def _gemini(name: str, access: Access) -> AsyncGenerator[BaseLlm, None]:
     from google.adk.models import Gemini
 
     # Left in the environment, the key would lose to GOOGLE_CLOUD_PROJECT in Vertex mode, and the client would go
     # looking for the machine's own credentials.
-    if not (key := gemini_key()):
+    if not (key := gemini_key(access)):
         raise SetupError("Gemini needs GOOGLE_API_KEY.")
     once = types.HttpRetryOptions(attempts=1)  # Unset, a failed connection is tried again after up to ten seconds.
     model = Gemini(model=name, client_kwargs={"api_key": key}, retry_options=once)
@@ -54,30 +56,32 @@ async def _gemini(name: str) -> AsyncGenerator[BaseLlm, None]:
         yield model
 
 
-async def _anthropic(name: str) -> AsyncGenerator[BaseLlm, None]:
+async def _anthropic(name: str, access: Access) -> AsyncGenerator[BaseLlm, None]:
     from anthropic import AsyncAnthropic
     from google.adk.models.anthropic_llm import AnthropicLlm
 
-    async with AsyncAnthropic(max_retries=0) as client:
+    async with AsyncAnthropic(api_key=access["ANTHROPIC_API_KEY"], max_retries=0) as client:
         yield AnthropicLlm(model=name, client=client)
 
 
-async def _openai(name: str, *, base_url: str | None = None, key: str | None = None) -> AsyncGenerator[BaseLlm, None]:
+async def _openai(name: str, access: Access) -> AsyncGenerator[BaseLlm, None]:
     from google.adk.integrations.openai import OpenAILlm
     from openai import AsyncOpenAI
 
-    key = key or os.environ.get("OPENAI_API_KEY") or "none"  # A local server asks for none, but the client does.
-    async with AsyncOpenAI(base_url=base_url, api_key=key, max_retries=0) as client:
+    key = access.get("OPENAI_API_KEY", "none")  # A local server asks for none, but the client does.
+    async with AsyncOpenAI(base_url=access.get("OPENAI_BASE_URL", _OPENAI_URL), api_key=key, max_retries=0) as client:
         yield OpenAILlm(model=name, client=client)
 
 
-def _ollama(name: str) -> AsyncGenerator[BaseLlm, None]:
-    return _openai(name, base_url=ollama_url(), key=os.environ.get("OLLAMA_API_KEY") or "ollama")
+def _ollama(name: str, access: Access) -> AsyncGenerator[BaseLlm, None]:
+    return _openai(
+        name, {"OPENAI_BASE_URL": ollama_url(access), "OPENAI_API_KEY": access.get("OLLAMA_API_KEY", "ollama")}
+    )
 
 
-def ollama_url() -> str:
+def ollama_url(access: Access) -> str:
     """Reads the address as Ollama does: without a scheme, the port is Ollama's own."""
-    address = (os.environ.get("OLLAMA_API_BASE") or os.environ.get("OLLAMA_HOST") or "127.0.0.1").strip()
+    address = access.get("OLLAMA_API_BASE") or access.get("OLLAMA_HOST", "127.0.0.1")
     if "://" not in address:
         parts = urlsplit(f"//{address}")
         address = f"http://{'' if parts.hostname else '127.0.0.1'}{parts.netloc}"

@@ -11,7 +11,7 @@ from pydantic import Field, PrivateAttr
 
 from atelier_son.models.budget import spend_call
 from atelier_son.models.health import Breaker, Fault, diagnose, refuses_thinking_limit
-from atelier_son.models.providers import Provider
+from atelier_son.models.providers import Access, Provider
 from atelier_son.turn import Turn
 
 logger = logging.getLogger(__name__)
@@ -29,6 +29,7 @@ class ModelUnavailable(Exception):
 
 class RemoteLlm(BaseLlm):
     provider: Provider
+    access: Access = Field(repr=False, exclude=True)
     timeout: float
     breaker: Breaker = Field(default_factory=Breaker)
     problem: str | None = None
@@ -90,7 +91,7 @@ class RemoteLlm(BaseLlm):
         if loop not in self._connections:
             await asyncio.to_thread(import_module, self.provider.module)
         if loop not in self._connections:
-            opened = self.provider.connect(self.model.partition("/")[2] or self.model)
+            opened = self.provider.connect(self.model.partition("/")[2] or self.model, self.access)
             running = {other: kept for other, kept in self._connections.items() if not other.is_closed()}
             self._connections = running | {loop: (await anext(opened), opened)}
         return self._connections[loop][0]

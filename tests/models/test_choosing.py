@@ -1,12 +1,14 @@
 """From settings to a model."""
 
 import os
+import shutil
 
 import pytest
 
-from atelier_son import SetupError
+from atelier_son import Assistant, SetupError
+from atelier_son.folder import DEMO
 from atelier_son.models import choose_model, providers
-from atelier_son.settings import Settings
+from atelier_son.settings import Settings, model_access
 from tests.support.stand_in import KEY
 
 
@@ -68,4 +70,15 @@ def test_vertex_mode_uses_the_key_and_never_the_machine_s_credentials(stub, open
 def test_ollama_s_address_is_read_as_ollama_reads_it(host, url):
     os.environ["OLLAMA_HOST"] = host
 
-    assert providers.ollama_url() == url
+    assert providers.ollama_url(model_access()) == url
+
+
+async def test_a_key_in_one_shops_file_serves_that_shop_alone(stub, folder, tmp_path):
+    del os.environ["ATELIER_SON_MODEL"]
+    (folder / ".env").write_text(f"GOOGLE_API_KEY={os.environ.pop('GOOGLE_API_KEY')}\nATELIER_SON_FAST_PATH=false\n")
+
+    with_key, without = Assistant(folder), Assistant(shutil.copytree(DEMO, tmp_path / "other"))
+    await with_key.say(with_key.start(), "Vous avez des casques ?")
+
+    assert without.model.model == "embedded"
+    assert stub.requests and with_key.model.problem is None
