@@ -220,6 +220,29 @@ def test_signing_out_without_a_reload_replaces_the_chat(site, visit):
     assert stored(page) == 0
 
 
+def test_a_conversation_that_a_signed_in_customer_left_does_not_come_back(visit):
+    page = visit("C-002")
+    say(page, "Avez-vous un basson ?", "basson")
+    page.on("dialog", lambda dialog: dialog.accept())
+    button(page, "Nouvelle discussion").click()
+
+    page.reload()
+    button(page, "Ouvrir la discussion").click()
+    say(page, "Bonjour", "Bienvenue")
+
+    expect(page.get_by_text("basson")).to_have_count(0)
+
+
+def test_a_line_is_removed_with_one_press_whatever_its_quantity(visit):
+    page = visit()
+    say(page, "Ajoutez 3 casques Studio", "ajouté")
+    page.get_by_text("Panier · 3 articles").click()
+
+    button(page, "Retirer : Casque audio filaire Studio").click()
+
+    expect(page.get_by_role("log")).to_contain_text("Il est vide.")
+
+
 def test_a_reply_that_comes_while_the_chat_is_closed_is_flagged_and_its_links_work(site, visit):
     page = visit()
     say(page, "Bonjour", "Bienvenue")

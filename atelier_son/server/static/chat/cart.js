@@ -93,5 +93,5 @@ function adjustableLine({ sku, name, quantity }, chat) {
     iconButton(sign, say.about(label, name), () => chat.send({ action: { type: "quantity", sku, quantity: wanted } }));
   const less = step("minus", say.less, quantity - 1);
   const more = step("plus", say.more, quantity + 1);
-  return [name, el("span.stepper", {}, less, String(quantity), more)];
+  return [name, el("span.stepper", {}, less, String(quantity), more, step("bin", say.remove, 0))];
 }

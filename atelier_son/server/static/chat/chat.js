@@ -36,7 +36,7 @@ export class Chat {
       {},
       this.#avatar,
       el("div.who", {}, this.#title, this.#speaker),
-      iconButton("restart", say.restart, () => confirm(say.restartWarning) && this.#conversation.end()),
+      iconButton("restart", say.restart, () => confirm(say.restartWarning) && this.#conversation.restart()),
       iconButton("close", say.close, () => this.close()),
     ),
     this.#transcript.element,

@@ -43,7 +43,7 @@ export class Conversation {
     this.#memory.refresh();
     if (!this.#memory.access && this.#identity) {
       const access = await this.#call("api/conversations/latest", { body: { identity: this.#identity } });
-      if (access) this.#memory.begin(access);
+      if (access && access.id !== this.#memory.left) this.#memory.begin(access);
     }
     this.follow();
   }
@@ -60,11 +60,9 @@ export class Conversation {
     }
   }
 
-  end() {
-    this.#memory.forget();
-    this.#last = 0;
-    this.follow();
-    this.#listener.clear();
+  restart() {
+    this.#memory.leave();
+    this.#clear();
   }
 
   /** Listens for new messages while the page is in view. */
@@ -85,6 +83,12 @@ export class Conversation {
 
   stopFollowing() {
     this.#following?.abort();
+  }
+
+  #clear() {
+    this.#last = 0;
+    this.follow();
+    this.#listener.clear();
   }
 
   async #deliver(message) {
@@ -111,7 +115,10 @@ export class Conversation {
       return await this.#call(`api/conversations/${id}/messages${query}`, { ...options, token });
     } catch (error) {
       const gone = error instanceof Refusal && [401, 404].includes(error.status);
-      if (gone && id === this.#memory.access?.id) this.end();
+      if (gone && id === this.#memory.access?.id) {
+        this.#memory.forget();
+        this.#clear();
+      }
       throw error;
     }
   }

@@ -10,6 +10,7 @@ const ICONS = {
   check: "M5 12.5l4.5 4.5L19 7.5",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
+  bin: "M4 7h16M9 7V4h6v3M6.5 7l1 13h9l1-13",
   chevron: "M6 15l6-6 6 6",
 };
 const LINK = /(https?:\/\/[^\s<>"«»]*[^\s<>"«».,;:!?)'])/;

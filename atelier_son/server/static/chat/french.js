@@ -36,6 +36,7 @@ export const say = {
   articles: (count) => `Panier · ${count} article${count > 1 ? "s" : ""}`,
   more: "Un de plus",
   less: "Un de moins",
+  remove: "Retirer",
   each: (price) => `${price} l'unité`,
   shipping: "Livraison",
   free: "Offerte",

@@ -21,6 +21,11 @@ export class Memory {
     return this.#kept.seen ?? 0;
   }
 
+  /** The id of the conversation that the customer left for a new one. */
+  get left() {
+    return this.#kept.left;
+  }
+
   get open() {
     return Boolean(this.#kept.open);
   }
@@ -41,7 +46,14 @@ export class Memory {
   note(changes) {
     Object.assign(this.#kept, changes);
     const stored = this.#storage((storage) => JSON.parse(storage.getItem(this.#key)));
-    if (this.access && stored?.access.id === this.access.id) this.#write();
+    if (this.access && stored?.access?.id === this.access.id) this.#write();
+  }
+
+  /** The server still gives it as a signed-in customer's latest, until they write in another. */
+  leave() {
+    if (!this.#customer) return this.forget();
+    this.#kept = { left: this.access?.id ?? this.left, customer: this.#customer };
+    this.#write();
   }
 
   forget() {
