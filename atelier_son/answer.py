@@ -38,7 +38,7 @@ class ProductCard:
             sku=offer.first.sku if single else None,
             name=offer.name,
             price=offer.price,
-            price_varies=any(item.price != offer.price for item in items),
+            price_varies=offer.price_varies,
             options={} if single else Offer(tuple(item for item in items if not item.sold_out)).options,
             description=shorten(offer.first.description, _LONGEST_DESCRIPTION),
             sold_out=offer.sold_out,

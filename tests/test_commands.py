@@ -157,3 +157,11 @@ def test_adk_run_answers_a_wrong_setting_in_one_line(variable, value, cause, tmp
 
     assert re.search(rf"\[atelier_son\]: .*{cause}", result.stdout)
     assert "Traceback" not in result.stdout + result.stderr
+
+
+def test_one_replayed_conversations_misses_do_not_count_against_the_next(script):
+    guess, owner = ({"say": f"Où en est ma commande CMD-1001 ? {name}@example.com"} for name in ("autre", "demo"))
+    path = script()
+    path.write_text("".join(json.dumps({"customer": None, "turns": [turn]}) + "\n" for turn in [*[guess] * 9, owner]))
+
+    assert "TRK-88" in run("atelier-son", "replay", path).stdout

@@ -89,8 +89,11 @@ def test_a_gift_is_anything_within_the_budget(shop):
     assert found(shop, "cadeau à moins de 15 euros") == ["P3", "J2"]
 
 
-def test_a_budget_that_nothing_meets_gives_the_closest_price(shop):
-    assert shop.catalogue.finder().search("casque à moins de 20 €").nearest.price == Decimal(40)
+@pytest.mark.parametrize(
+    ("budget", "price"), [("à moins de 20", 40), ("à plus de 90", 70), ("entre 45 et 55", 40), ("entre 55 et 65", 70)]
+)
+def test_a_budget_that_nothing_meets_gives_the_closest_price(shop, budget, price):
+    assert shop.catalogue.finder().search(f"casque {budget} €").nearest.price == Decimal(price)
 
 
 def test_the_whole_shop_is_shown_with_its_aisles_and_what_is_left_out(chat):

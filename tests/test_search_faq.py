@@ -3,7 +3,7 @@
 import pytest
 
 from atelier_son.replies.products import faq
-from atelier_son.shop.faq import FaqEntry
+from atelier_son.shop.faq import FaqEntry, parse_faq
 from atelier_son.store.search.faq import look_up
 
 FAQ = {
@@ -90,3 +90,7 @@ def test_what_the_shop_has_not_written_is_answered_with_one_near_entry_at_most()
 )
 def test_a_question_is_answered_from_the_terms_the_settings_or_the_question_before(chat, messages, fact):
     assert fact in [chat.say(message) for message in messages][-1]
+
+
+def test_windows_line_ends_are_not_part_of_a_question_or_an_answer():
+    assert parse_faq("## Livrez-vous ?\r\nOui.\r\nPartout.\r\n") == (FaqEntry("Livrez-vous ?", "Oui.\nPartout."),)

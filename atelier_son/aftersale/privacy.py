@@ -8,8 +8,6 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
-import sqlalchemy as sa
-
 from atelier_son.folder import Shop
 from atelier_son.store import people, retention
 from atelier_son.store.people import Person
@@ -55,10 +53,7 @@ def erase(shop: Shop, person: Person) -> None:
     _drop_from_audit(shop, lambda entry: _is_about(person, entry))
     with database.exclusive() as connection:
         people.erase_person(connection, person)
-    if database.is_sqlite:  # Deleted rows stay readable in the file's free pages, and in its log.
-        with database.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
-            connection.execute(sa.text("VACUUM"))
-            connection.execute(sa.text("PRAGMA wal_checkpoint(TRUNCATE)"))
+    database.scrub()
 
 
 def _is_about(person: Person, entry: Entry) -> bool:

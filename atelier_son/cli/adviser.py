@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from atelier_son.cli.options import json_option, one_line, real_shop, shop_option
+from atelier_son.cli.options import json_option, one_line, real_shop, real_shop_option
 from atelier_son.cli.tables import print_json, print_table
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def adviser() -> None:
 @adviser.command()
 @_login_argument
 @click.option("--name", callback=one_line, help="What customers read. Default: the login, up to any @.")
-@shop_option
+@real_shop_option
 def add(login: str, name: str | None, folder: Path | None) -> None:
     """Add an adviser. The password is asked for, or read from a pipe."""
     from atelier_son.store.advisers import Adviser, as_login
@@ -43,7 +43,7 @@ def add(login: str, name: str | None, folder: Path | None) -> None:
 
 
 @adviser.command("list")
-@shop_option
+@real_shop_option
 @json_option
 def list_(folder: Path | None, as_json: bool) -> None:
     """List the advisers."""
@@ -57,7 +57,7 @@ def list_(folder: Path | None, as_json: bool) -> None:
 
 @adviser.command()
 @_login_argument
-@shop_option
+@real_shop_option
 def password(login: str, folder: Path | None) -> None:
     """Change an adviser's password, and sign them out everywhere."""
     with closing(real_shop(folder)) as shop:
@@ -67,7 +67,7 @@ def password(login: str, folder: Path | None) -> None:
 
 @adviser.command()
 @_login_argument
-@shop_option
+@real_shop_option
 def remove(login: str, folder: Path | None) -> None:
     """Remove an adviser, sign them out, and hand their conversations back to the assistant."""
     from atelier_son.desk import release_abandoned

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from atelier_son.cli.options import EXISTING_FILE, chosen_shop, json_option, real_shop, shop_option
+from atelier_son.cli.options import EXISTING_FILE, chosen_shop, json_option, real_shop, real_shop_option, shop_option
 from atelier_son.cli.startup import collector_paused
 from atelier_son.cli.summaries import Summary, dry_run_option, verbose_option
 from atelier_son.cli.tables import local_time, print_json, print_table
@@ -36,7 +36,7 @@ def _percentage(_: click.Context, __: click.Parameter, typed: str | None) -> Dec
 
 @click.command("import")
 @click.argument("file", type=EXISTING_FILE)
-@shop_option
+@real_shop_option
 @click.option("--combinations", type=EXISTING_FILE, help="PrestaShop's file of the products' sizes and colours.")
 @click.option("--tax-rate", callback=_percentage, metavar="PERCENT", help="The tax to add to prices that lack it.")
 @dry_run_option

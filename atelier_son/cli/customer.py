@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from atelier_son.cli.options import chosen_shop, one_line, pass_shop_down, real_shop, shop_option
+from atelier_son.cli.options import chosen_shop, one_line, pass_shop_down, real_shop, real_shop_option, shop_option
 from atelier_son.cli.tables import printable
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def export(who: str, folder: Path | None) -> None:
 
 @customer.command()
 @_who
-@shop_option
+@real_shop_option
 @click.option("--yes", is_flag=True, help="Do not ask before erasing.")
 def erase(who: str, folder: Path | None, yes: bool) -> None:
     """Erase a customer or a guest. Their orders stay, with amounts and no name."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from atelier_son.cli.options import one_line, real_shop, shop_option
+from atelier_son.cli.options import one_line, real_shop, real_shop_option
 from atelier_son.cli.tables import printable
 
 
@@ -14,7 +14,7 @@ from atelier_son.cli.tables import printable
 @click.argument("status", type=click.Choice(["paid", "shipped", "delivered", "cancelled"], case_sensitive=False))
 @click.option("--carrier", default="", callback=one_line, help="Who carries the parcel.")
 @click.option("--tracking", default="", callback=one_line, help="The parcel's tracking number.")
-@shop_option
+@real_shop_option
 def set_(number: str, status: str, carrier: str, tracking: str, folder: Path | None) -> None:
     """Mark an order paid, shipped, delivered or cancelled. The same status again corrects its parcel."""
     from atelier_son.aftersale.courier import wake

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,12 +13,9 @@ _LONGEST = 200
 
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
-shop_option = click.option(
-    "--shop",
-    "folder",
-    type=click.Path(path_type=Path),
-    help="The shop's folder. Default: ATELIER_SON_SHOP, or else a throwaway copy of the demo.",
-)
+_shop = partial(click.option, "--shop", "folder", type=click.Path(path_type=Path))
+shop_option = _shop(help="The shop's folder. Default: ATELIER_SON_SHOP, or else a throwaway copy of the demo.")
+real_shop_option = _shop(help="The shop's folder. Default: ATELIER_SON_SHOP.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 

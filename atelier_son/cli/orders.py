@@ -9,7 +9,15 @@ from typing import TYPE_CHECKING
 import click
 
 from atelier_son.cli.fulfilment import set_
-from atelier_son.cli.options import EXISTING_FILE, chosen_shop, json_option, pass_shop_down, real_shop, shop_option
+from atelier_son.cli.options import (
+    EXISTING_FILE,
+    chosen_shop,
+    json_option,
+    pass_shop_down,
+    real_shop,
+    real_shop_option,
+    shop_option,
+)
 from atelier_son.cli.summaries import Summary, dry_run_option, verbose_option
 from atelier_son.cli.tables import local_time, print_csv, print_json, print_table
 
@@ -48,7 +56,7 @@ orders.add_command(set_)
 
 @orders.command("import")
 @click.argument("file", type=EXISTING_FILE)
-@shop_option
+@real_shop_option
 @dry_run_option
 @verbose_option
 def import_(file: Path, folder: Path | None, dry_run: bool, verbose: bool) -> None:

@@ -9,7 +9,9 @@ import click
 from atelier_son.cli.tables import printable
 
 if TYPE_CHECKING:
-    from atelier_son.importers.sheets import Remark, Sheet
+    from atelier_son.importers.sheets import RemarkKind, Sheet
+
+_TITLES: dict["RemarkKind", str] = {"skipped": "Skipped", "fault": "Skipped, to correct", "note": "To check"}
 
 _FEW = 10
 
@@ -21,8 +23,7 @@ class Summary:
     def __init__(self, sheet: "Sheet", *, verbose: bool) -> None:
         self._sheet = sheet
         self._most = None if verbose else _FEW
-        self._remarks = sorted(sheet.remarks, key=lambda remark: remark.line)
-        self.skipped = sum(remark.kind != "note" for remark in self._remarks)
+        self.skipped = sum(remark.kind != "note" for remark in sheet.remarks)
 
     def print_columns(self) -> None:
         if self._most is None:
@@ -40,8 +41,8 @@ class Summary:
                 click.echo(f"  and {count - len(shown)} more (--verbose lists them)")
 
     def print_remarks(self) -> None:
-        for title, kind in (("Skipped", "skipped"), ("Skipped, to correct", "fault"), ("To check", "note")):
-            lines = _lines_by_reason(remark for remark in self._remarks if remark.kind == kind)
+        for kind, title in _TITLES.items():
+            lines = self._sheet.lines_by_reason(kind)
             told = (f"line{'s' * (len(at) > 1)} {self._some(at)}: {reason}" for reason, at in lines.items())
             self.print_list(title, told, len(lines))
 
@@ -52,10 +53,3 @@ class Summary:
     def _some(self, names: list[str]) -> str:
         shown = names[: self._most]
         return ", ".join(shown) + (f" and {len(names) - len(shown)} more" if len(names) > len(shown) else "")
-
-
-def _lines_by_reason(remarks: Iterable["Remark"]) -> dict[str, list[str]]:
-    lines: dict[str, list[str]] = {}
-    for remark in remarks:
-        lines.setdefault(remark.reason, []).append(str(remark.line))
-    return lines

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from atelier_son.cli.options import real_shop, shop_option
+from atelier_son.cli.options import real_shop, real_shop_option
 
 
 @click.command()
-@shop_option
+@real_shop_option
 def upkeep(folder: Path | None) -> None:
     """Send the e-mails that wait, and purge old conversations. `serve` does both by itself."""
     from atelier_son.aftersale.courier import deliver

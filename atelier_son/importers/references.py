@@ -5,6 +5,7 @@ from base64 import b32encode
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from hashlib import blake2b
+from typing import NamedTuple
 
 from atelier_son.importers.cells import is_rounded, one_line
 from atelier_son.importers.sheets import Remark, Sheet
@@ -13,6 +14,15 @@ from atelier_son.shop.catalogue import Likeness
 from atelier_son.shop.text import words
 
 _NO_LOOK_ALIKES = str.maketrans("OI", "89")
+
+
+class _Claim(NamedTuple):
+    """An item that wants the `plain` reference, and may have to take the `longer` one."""
+
+    position: int
+    item: Item
+    plain: str
+    longer: str
 
 
 def give_references(sheet: Sheet, items: list[Item], known: Mapping[str, Likeness]) -> list[str]:
@@ -27,27 +37,31 @@ def give_references(sheet: Sheet, items: list[Item], known: Mapping[str, Likenes
         if len(positions) == 1 and wanted[positions[0]] not in once_repeated:
             continue
         suffixes = _suffixes([items[at] for at in positions])
-        longer = {at: f"{wanted[at]}-{suffix}" for at, suffix in zip(positions, suffixes, strict=True)}
-        keeper = _keeper([(at, items[at], wanted[at], longer[at]) for at in positions], known, taken)
+        claims = [
+            _Claim(at, items[at], wanted[at], f"{wanted[at]}-{suffix}")
+            for at, suffix in zip(positions, suffixes, strict=True)
+        ]
+        keeper = _keeper(claims, known, taken)
         copies: Counter[str] = Counter()
-        for at in positions:
-            if at != keeper:
-                wanted[at] = _free(longer[at], copies, taken)
-                if len(positions) > 1 and _own(sheet, items[at]):
+        for claim in claims:
+            if claim is not keeper:
+                wanted[claim.position] = _free(claim.longer, copies, taken)
+                if len(claims) > 1 and _own(sheet, claim.item):
                     note = "its reference is repeated, so it got a longer one"
-                    sheet.remarks.append(Remark(items[at].row.line, note, "note"))
+                    sheet.remarks.append(Remark(claim.item.row.line, note, "note"))
     return wanted
 
 
-def _keeper(claims: list[tuple[int, Item, str, str]], known: Mapping[str, Likeness], taken: set[str]) -> int | None:
+def _keeper(claims: list[_Claim], known: Mapping[str, Likeness], taken: set[str]) -> _Claim | None:
     """Which item gets the reference itself. Each keeps the one that it has, even if rows move: it may be in a cart."""
-    twins = Counter(longer for _, _, _, longer in claims)
-    candidates = []
-    for position, item, plain, longer in claims:
-        is_known_by_longer = not _differences(item, known.get(_numbered(longer, twins[longer])))[0]
-        if not is_known_by_longer or longer.upper() in taken:
-            candidates.append((_differences(item, known.get(plain)), position))
-    return min(candidates)[1] if candidates else None
+    twins = Counter(claim.longer for claim in claims)
+
+    def keeps_longer(claim: _Claim) -> bool:
+        stored = known.get(_numbered(claim.longer, twins[claim.longer]))
+        return stored is not None and stored.name == claim.item.name and claim.longer.upper() not in taken
+
+    others = (claim for claim in claims if not keeps_longer(claim))
+    return min(others, key=lambda claim: _differences(claim.item, known.get(claim.plain)), default=None)
 
 
 def _differences(item: Item, stored: Likeness | None) -> list[bool]:

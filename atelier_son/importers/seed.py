@@ -9,7 +9,7 @@ from atelier_son.importers.catalogue import read_catalogue
 from atelier_son.importers.customers import read_customers
 from atelier_son.importers.files import read_text
 from atelier_son.importers.orders import load_orders, read_order_file
-from atelier_son.importers.sheets import Sheet
+from atelier_son.importers.sheets import RemarkKind, Sheet
 from atelier_son.shop.clock import utc_now
 from atelier_son.shop.config import ShopConfig
 from atelier_son.shop.errors import SetupError
@@ -18,6 +18,7 @@ from atelier_son.store.customers import customers
 
 _log = logging.getLogger(__name__)
 _MOST_LINES_NAMED = 10
+_LOGGED: dict[RemarkKind, str] = {"skipped": "skipped: ", "note": ""}
 
 
 def fill_from_folder(connection: sa.Connection, folder: Path, config: ShopConfig) -> None:
@@ -42,12 +43,9 @@ def _has_content(path: Path) -> bool:
 
 def _account_for(sheet: Sheet) -> None:
     """No one reads a summary here, so a faulty row stops the shop from opening, and any other remark is logged."""
-    lines: dict[str, list[str]] = {}
-    for remark in sorted(sheet.remarks, key=lambda remark: remark.line):
-        if remark.kind == "fault":
-            raise SetupError(f"{sheet.path}, line {remark.line}: {remark.reason}. Correct that row, or remove it.")
-        reason = f"skipped: {remark.reason}" if remark.kind == "skipped" else remark.reason
-        lines.setdefault(reason, []).append(str(remark.line))
-    for reason, numbers in lines.items():
-        more = ", …" if len(numbers) > _MOST_LINES_NAMED else ""
-        _log.warning("%s, line %s%s: %s", sheet.path, ", ".join(numbers[:_MOST_LINES_NAMED]), more, reason)
+    for reason, lines in sheet.lines_by_reason("fault").items():
+        raise SetupError(f"{sheet.path}, line {lines[0]}: {reason}. Correct that row, or remove it.")
+    for kind, lead in _LOGGED.items():
+        for reason, lines in sheet.lines_by_reason(kind).items():
+            named = ", ".join(lines[:_MOST_LINES_NAMED]) + (", …" if len(lines) > _MOST_LINES_NAMED else "")
+            _log.warning("%s, line %s: %s%s", sheet.path, named, lead, reason)

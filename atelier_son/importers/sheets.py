@@ -7,6 +7,8 @@ from typing import Literal
 
 from atelier_son.shop.errors import SetupError
 
+RemarkKind = Literal["fault", "skipped", "note"]
+
 
 class Row(dict[str, str]):
     """The filled cells of a row, by meaning. Any other meaning reads as an empty text."""
@@ -50,7 +52,7 @@ class Remark:
 
     line: int
     reason: str
-    kind: Literal["fault", "skipped", "note"] = "fault"
+    kind: RemarkKind = "fault"
 
 
 @dataclass
@@ -77,6 +79,13 @@ class Sheet:
             row.pop(instead, None)
             if meaning in row:
                 row[instead] = row.pop(meaning)
+
+    def lines_by_reason(self, kind: RemarkKind) -> dict[str, list[str]]:
+        lines: dict[str, list[str]] = {}
+        for remark in sorted(self.remarks, key=lambda remark: remark.line):
+            if remark.kind == kind:
+                lines.setdefault(remark.reason, []).append(str(remark.line))
+        return lines
 
     def require(self, what: str, example: str, *meanings: str) -> None:
         if self.headers.keys().isdisjoint(meanings):

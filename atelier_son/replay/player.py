@@ -27,8 +27,9 @@ async def play(scripts: Iterable[Script], folder: Path) -> AsyncIterator[tuple[S
     assistant = Assistant(throwaway_shop(folder))
     changed = False
     for script in scripts:
-        if changed:  # Only an order or a ticket can show in a later conversation, and copying a large shop is slow.
+        if changed:  # Copying a large shop is slow, so one that took no order and no ticket serves again.
             assistant.shop = throwaway_shop(folder)
+        assistant.shop.store.attempts.forget_all()
         turns = await _play_one(assistant, script)
         changed = any(turn["orders"] or turn["tickets"] for turn in turns)
         yield script, turns

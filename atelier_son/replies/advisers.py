@@ -2,6 +2,7 @@
 
 from atelier_son.shop.tickets import Ticket
 
+ON_REQUEST = "Un conseiller peut vous répondre, si vous le souhaitez."
 _ASSISTANT_IS_BACK = "C'est de nouveau l'assistant automatique, une IA, qui vous répond."
 
 
@@ -14,10 +15,14 @@ def handed_back(adviser: str) -> str:
     return f"{adviser} a quitté la conversation. {_ASSISTANT_IS_BACK}"
 
 
+def hours(opening_hours: str) -> str:
+    """A sentence to add to another, or nothing."""
+    return f" Horaires des conseillers : {opening_hours.rstrip('.')}." if opening_hours else ""
+
+
 def lapsed(adviser: str, opening_hours: str) -> str:
-    hours = f" Horaires des conseillers : {opening_hours.rstrip('.')}." if opening_hours else ""
     kept = "Votre demande reste ouverte, et un conseiller lira vos messages."
-    return f"{adviser} n'est plus en ligne. {kept}{hours} {_ASSISTANT_IS_BACK}"
+    return f"{adviser} n'est plus en ligne. {kept}{hours(opening_hours)} {_ASSISTANT_IS_BACK}"
 
 
 def closed(ticket: Ticket, adviser: str, *, was_held: bool) -> str:

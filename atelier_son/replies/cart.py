@@ -4,6 +4,7 @@ from typing import assert_never
 
 from atelier_son.replies.french import money
 from atelier_son.replies.report import Kind, Report
+from atelier_son.replies.web import CHECKOUT
 from atelier_son.shop.cart import MAX_LINES, Cart, CartFull, OverLimit, OverStock, Refusal, Restricted
 from atelier_son.shop.catalogue import Product
 from atelier_son.shop.config import ShopConfig
@@ -53,7 +54,7 @@ def content(quote: Quote, config: ShopConfig) -> Report:
     if not quote.lines:
         return Report("panier", "Votre panier est vide.", data={"panier": {}})
     text = f"Votre panier :\n{bill(quote, config)}"
-    return Report("panier", text, data={"panier": quote.quantities}, choices=("Je veux commander",))
+    return Report("panier", text, data={"panier": quote.quantities}, choices=(CHECKOUT,))
 
 
 def bill(quote: Quote, config: ShopConfig) -> str:

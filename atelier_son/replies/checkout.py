@@ -6,6 +6,7 @@ from atelier_son.replies.cart import bill
 from atelier_son.replies.consent import phrase
 from atelier_son.replies.french import money, series
 from atelier_son.replies.report import Kind, Report
+from atelier_son.replies.web import CHECKOUT
 from atelier_son.shop.config import ShopConfig
 from atelier_son.shop.contact import country_name
 from atelier_son.shop.orders import Order, Recap
@@ -78,4 +79,4 @@ def outdated() -> Report:
         "Votre panier, un prix ou votre adresse a changé depuis le récapitulatif : rien n'est commandé. "
         "Demandez-moi un nouveau récapitulatif."
     )
-    return Report("recapitulatif_perime", text, Kind.REFUSAL, choices=("Je veux commander",))
+    return Report("recapitulatif_perime", text, Kind.REFUSAL, choices=(CHECKOUT,))

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
+from atelier_son.replies import advisers
 from atelier_son.replies.french import money, series
 from atelier_son.replies.products import listing, variant_name
 from atelier_son.replies.report import Kind, Report
@@ -137,7 +138,7 @@ def recap_held_back() -> Report:
 
 def no_discount() -> Report:
     text = "Je ne peux pas accorder de remise, et je ne connais aucune promotion : les prix sont ceux du catalogue."
-    return Report("pas_de_remise", f"{text} Un conseiller peut vous répondre, si vous le souhaitez.")
+    return Report("pas_de_remise", f"{text} {advisers.ON_REQUEST}")
 
 
 def adviser_available() -> Report:

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
+from typing import Literal
 
+from babel.lists import format_list
 from babel.numbers import get_currency_symbol
 
 
@@ -18,6 +20,6 @@ def currency_symbol(currency: str) -> str:
     return get_currency_symbol(currency, "fr").replace("\u202f", " ")
 
 
-def series(items: Sequence[str], last: str = "et") -> str:
+def series(items: Sequence[str], last: Literal["et", "ou"] = "et") -> str:
     """`a, b et c`."""
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+    return format_list(items, "or" if last == "ou" else "standard", "fr")

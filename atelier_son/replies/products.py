@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from atelier_son.replies import advisers
 from atelier_son.replies.french import money, series
 from atelier_son.replies.report import Report
 from atelier_son.shop.catalogue import Product
@@ -21,7 +22,6 @@ _LONGEST_ANSWER = 1200
 _LONGEST_NAME = 90
 _SHORTEST_LINE = 70
 _MOST_VALUES = 12
-_ADVISER = "Un conseiller peut vous répondre, si vous le souhaitez."
 
 
 def found(results: Results, config: ShopConfig, question: str, message: str, said: Sequence[Report] = ()) -> Report:
@@ -46,8 +46,8 @@ def found(results: Results, config: ShopConfig, question: str, message: str, sai
 
 
 def nothing_found(query: str) -> Report:
-    text = f"Je n'ai trouvé aucun produit qui corresponde : nous n'en vendons pas, ou pas sous ce nom. {_ADVISER}"
-    return Report("aucun_resultat", text, data={"requete": query})
+    text = "Je n'ai trouvé aucun produit qui corresponde : nous n'en vendons pas, ou pas sous ce nom."
+    return Report("aucun_resultat", f"{text} {advisers.ON_REQUEST}", data={"requete": query})
 
 
 def nothing_in_budget(query: str, nearest: Offer, config: ShopConfig) -> Report:
@@ -66,7 +66,7 @@ def stock(offers: Sequence[Offer], siblings: Sequence[Product], config: ShopConf
 
 def faq(answers: Answers) -> Report:
     if not answers.entries:
-        return Report("sans_reponse", f"Je n'ai pas cette information. {_ADVISER}")
+        return Report("sans_reponse", f"Je n'ai pas cette information. {advisers.ON_REQUEST}")
     text = shorten("\n".join(map(_answer, answers.entries)), _LONGEST_ANSWER)
     return Report(
         "faq", text if answers.complete else f"Je n'ai pas de réponse précise. Voici ce que je sais :\n{text}"
@@ -156,7 +156,7 @@ def _line(
         level = ", épuisé" if item.sold_out else f", {_availability(item)}" if alone else ""
         line = f"{name} ({item.sku}) : {money(item.price, currency)}{level}."
     else:
-        start = "à partir de " if _prices_differ(offer) else ""
+        start = "à partir de " if offer.price_varies else ""
         line = (
             f"{name} : {start}{money(offer.price, currency)}{', épuisé' * offer.sold_out}. {variants(offer, currency)}."
         )
@@ -167,7 +167,7 @@ def _line(
 
 def _each_variant(offer: Offer, currency: str) -> str:
     def details(item: Product) -> str:
-        price = [money(item.price, currency)] if _prices_differ(offer) else []
+        price = [money(item.price, currency)] if offer.price_varies else []
         return ", ".join([item.sku, *price, *["épuisé"] * item.sold_out])
 
     return "Existe en " + ", ".join(f"{variant_name(item)} ({details(item)})" for item in offer.items)
@@ -185,17 +185,13 @@ def _stock_line(offer: Offer, currency: str) -> str:
     if len(offer.items) == 1:
         return f"{offer.name} ({offer.first.sku}), {money(offer.price, currency)} : {_availability(offer.first)}."
     levels = " ; ".join(f"{variant_name(item)} : {_availability(item)}" for item in offer.items)
-    return f"{offer.name}, {'à partir de ' * _prices_differ(offer)}{money(offer.price, currency)}. {levels}."
+    return f"{offer.name}, {'à partir de ' * offer.price_varies}{money(offer.price, currency)}. {levels}."
 
 
 def _availability(item: Product) -> str:
     if item.sold_out:
         return "épuisé, et je n'ai pas de date de retour" if not item.family else "épuisé"
     return "disponible" if item.stock is None else f"disponible, {item.stock} en stock"
-
-
-def _prices_differ(offer: Offer) -> bool:
-    return any(item.price != offer.price for item in offer.items)
 
 
 def _items(offers: Sequence[Offer]) -> tuple[Product, ...]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
+from atelier_son.replies import advisers
 from atelier_son.replies.report import Kind, Report
 from atelier_son.shop.catalogue import Product
 from atelier_son.shop.config import ShopConfig
-from atelier_son.shop.orders import Order, Payment, Status
+from atelier_son.shop.orders import Order, Payment
 from atelier_son.shop.text import shorten
 from atelier_son.shop.tickets import Ticket
 
@@ -43,7 +44,7 @@ def too_many_lookups() -> Report:
 def handed_over(ticket: Ticket, config: ShopConfig, *, new: bool) -> Report:
     text = f"J'ai ajouté votre demande au ticket {ticket.number}, déjà transmis à un conseiller."
     if new:
-        hours = f" Horaires des conseillers : {config.opening_hours.rstrip('.')}." if config.opening_hours else ""
+        hours = advisers.hours(config.opening_hours)
         text = f"J'ai transmis votre demande à un conseiller, sous le numéro {ticket.number}.{hours}"
     return Report("ticket", text, Kind.ACTION, {"ticket": ticket.number})
 
@@ -82,6 +83,6 @@ def _whereabouts(order: Order, payment_link: str) -> str:
         sentences.append("Votre banque n'a pas encore confirmé le paiement.")
     elif order.payment is Payment.FAILED:
         sentences.append("Nous n'avons pas reçu son paiement.")
-    elif not order.tracking and order.status in (Status.PREPARING, Status.PAID):
+    elif not order.tracking and order.is_to_ship:
         sentences.append("Elle n'a pas encore de numéro de suivi.")
     return " ".join(sentences)

@@ -26,9 +26,9 @@ templates.filters["money"] = money
 
 
 def page(request: Request, template: str, /, *, status_code: int = 200, **values: Any) -> HTMLResponse:
-    """Every template also gets `request`, and the shop's settings as `config`."""
+    """Every template also gets the shop's settings as `config`."""
     config = request.app.state.assistant.shop.config
-    return HTMLResponse(templates.get_template(template).render(request=request, config=config, **values), status_code)
+    return HTMLResponse(templates.get_template(template).render(config=config, **values), status_code)
 
 
 def derive_key(secret: str, purpose: str) -> bytes:

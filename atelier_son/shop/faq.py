@@ -14,6 +14,6 @@ class FaqEntry:
 
 def parse_faq(markdown: str) -> tuple[FaqEntry, ...]:
     """Each heading is a question, and the text under it is the answer. A heading with no text is a title."""
-    _, *pieces = _HEADING.split(markdown)
+    _, *pieces = _HEADING.split("\n".join(markdown.splitlines()))
     pairs = zip(pieces[::2], pieces[1::2], strict=True)
     return tuple(FaqEntry(question, answer.strip()) for question, answer in pairs if answer.strip())

@@ -34,6 +34,9 @@ class Payment(StrEnum):
     FAILED = "non reçu"
 
 
+_UNSETTLED = (Payment.AWAITED, Payment.PROCESSING)
+
+
 @dataclass(frozen=True)
 class Line:
     sku: str
@@ -101,19 +104,22 @@ class Order:
         return f"{self.carrier} {self.tracking}".strip()
 
     @property
+    def is_to_ship(self) -> bool:
+        return self.status in (Status.PREPARING, Status.PAID)
+
+    @property
     def awaits_payment(self) -> bool:
         return self.payment is Payment.AWAITED and self.status is not Status.CANCELLED
 
     @property
     def standing(self) -> str:
         """The status to show: nobody should take an order that is still to be paid online for one to prepare."""
-        unpaid = self.status is Status.PREPARING and self.payment in (Payment.AWAITED, Payment.PROCESSING)
+        unpaid = self.status is Status.PREPARING and self.payment in _UNSETTLED
         return "en attente de paiement" if unpaid else self.status.value
 
     def with_payment(self, outcome: Payment) -> "Order":
         """The order once the payment service has spoken. Its news comes in any order, and old news changes nothing."""
-        is_open = self.payment in (Payment.AWAITED, Payment.PROCESSING)
-        if not is_open and outcome is not Payment.RECEIVED:
+        if self.payment not in _UNSETTLED and outcome is not Payment.RECEIVED:
             return self
         follows = {Payment.RECEIVED: Status.PAID, Payment.FAILED: Status.CANCELLED}
         status = follows.get(outcome, self.status) if self.status is Status.PREPARING else self.status

@@ -50,3 +50,6 @@ class Attempts:
 
     def forget(self, key: str) -> None:
         self._database.change(attempts.delete().filter_by(key=key))
+
+    def forget_all(self) -> None:
+        self._database.change(attempts.delete())

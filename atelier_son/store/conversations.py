@@ -26,7 +26,7 @@ conversations = sa.Table(
     sa.Column("started_at", Moment, nullable=False, index=True),
     sa.Column("active_at", Moment, nullable=False, index=True),
     sa.Column("state", sa.JSON, nullable=False),
-    sa.Column("adviser", sa.Text),  # The name of the person who has taken over, if any.
+    sa.Column("adviser", sa.Text, index=True),  # The name of the person who has taken over, if any.
     sa.Column("lease", sa.Text),
     sa.Column("leased_until", Moment, nullable=False),
 )

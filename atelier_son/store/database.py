@@ -63,6 +63,13 @@ class Database:
             connection.exec_driver_sql(lock)
             yield connection
 
+    def scrub(self) -> None:
+        """On SQLite, deleted rows stay readable in the file's free pages, and in its log."""
+        if self.is_sqlite:
+            with self.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+                connection.exec_driver_sql("VACUUM")
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def close(self) -> None:
         self._unsynced.dispose()
         self.engine.dispose()

@@ -66,7 +66,7 @@ def save_progress(connection: sa.Connection, old: Order, new: Order, now: dateti
     if old.conversation_id is None:  # The merchant's own system holds this order's stock and writes to its customer.
         return
     # What has left the shop is not back on its shelves.
-    if new.status is Status.CANCELLED and old.status in (Status.PREPARING, Status.PAID):
+    if new.status is Status.CANCELLED and old.is_to_ship:
         _return_stock(connection, old.number)
     is_news = new.status is not old.status or (new.status is Status.SHIPPED and new.tracking != old.tracking)
     if is_news and new.status in _NOTICES and new.contact.email:

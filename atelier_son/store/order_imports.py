@@ -155,7 +155,7 @@ def _with_content(old: Order, entry: ListedOrder, owners: _Owners) -> Order:
 
 
 def _with_progress(old: Order, entry: ListedOrder) -> Order:
-    has_just_left = entry.tracking and not old.tracking and old.status in (Status.PREPARING, Status.PAID)
+    has_just_left = entry.tracking and not old.tracking and old.is_to_ship
     status = entry.status or (Status.SHIPPED if has_just_left else old.status)
     return replace(old, status=status, carrier=entry.carrier or old.carrier, tracking=entry.tracking or old.tracking)
 

@@ -52,9 +52,9 @@ _VERSION = sa.select(
 
 
 class Products:
-    def __init__(self, database: Database, clock: Callable[[], datetime] = utc_now) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
-        self.clock = clock
+        self.clock: Callable[[], datetime] = utc_now
 
     def get(self, skus: Collection[str]) -> dict[str, Product]:
         """Those of `skus` that are on sale, as they are now, in the order asked."""

@@ -11,7 +11,6 @@ from atelier_son.store.database import Database
 from atelier_son.store.proposals import delete_waiting
 from atelier_son.store.tickets import tickets
 
-sa.Index(None, conversations.c.adviser)
 _TAKEN = conversations.c.adviser > ""  # SQLite would read the whole table for IS NOT NULL.
 
 # What led to a ticket must not lead the assistant to open another. The cart and the customer's details stay.

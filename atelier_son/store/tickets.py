@@ -52,9 +52,8 @@ def thread_of(order_number: str) -> str:
     return f"commande:{order_number}"
 
 
-def open_order_ticket(connection: sa.Connection, order: Order, reason: str, now: datetime) -> Ticket:
-    ticket, _ = open_ticket(connection, thread_of(order.number), order.customer_id, reason, now)
-    return ticket
+def open_order_ticket(connection: sa.Connection, order: Order, reason: str, now: datetime) -> None:
+    open_ticket(connection, thread_of(order.number), order.customer_id, reason, now)
 
 
 def open_ticket(

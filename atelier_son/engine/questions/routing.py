@@ -16,7 +16,7 @@ from atelier_son.engine.scene import Scene
 from atelier_son.replies import dialogue as replies
 from atelier_son.store.search.descriptions import excerpt
 from atelier_son.store.search.french import tokens
-from atelier_son.store.search.index import KIND, NAME, OPTION, TEXT
+from atelier_son.store.search.index import KIND, LABELS, TEXT
 from atelier_son.store.search.themes import gist, subject_words
 
 _FEW_WORDS = 3
@@ -73,7 +73,7 @@ def _names_only_terms(scene: Scene, request: Request) -> bool:
     if any(mention.name for mention in request.mentions):
         return False
     known = scene.finder.vocabulary.terms([*request.clause.words, *request.background])
-    places = (KIND, NAME, OPTION) if gist(request.text).stated else (KIND, NAME, OPTION, TEXT)
+    places = LABELS if gist(request.text).stated else (*LABELS, TEXT)
     if request.intent is Intent.SEARCH and any(term.field in places for term in known):
         return False
     return answers_to(scene, f"{request.text} {_subject_around(scene, request)}").complete

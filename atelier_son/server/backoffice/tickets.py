@@ -79,7 +79,7 @@ def close(visit: Submitted, entry: Current, last_seen: LastSeen, text: Draft = "
     return _outcome(visit, entry, desk.close(visit.shop, entry.ticket, visit.adviser, last_seen=last_seen), text)
 
 
-def _outcome(visit: Visit, entry: Entry, refusal: Refusal | None, draft: str = "") -> Response:
+def _outcome(visit: Visit, entry: Entry, refusal: Refusal | None, draft: str) -> Response:
     if refusal is None:
         return redirect(url(f"/tickets/{entry.ticket.id}"))
     as_it_is_now = _entry(visit.request, visit, entry.ticket.id)

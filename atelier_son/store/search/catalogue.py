@@ -10,7 +10,7 @@ from atelier_son.shop.catalogue import Product
 from atelier_son.store.products import Products
 from atelier_son.store.search.finder import Finder
 from atelier_son.store.search.french import is_empty, tokens
-from atelier_son.store.search.index import KIND, NAME, OPTION, open_index, path_of
+from atelier_son.store.search.index import LABELS, OPTION, open_index, path_of
 from atelier_son.store.search.terms import Term
 from atelier_son.store.search.thesaurus import thesaurus_of
 
@@ -89,4 +89,4 @@ def _names(text: str, finder: Finder) -> Iterator[list[Term]]:
 
 
 def _is_label(term: Term | None) -> bool:
-    return term is not None and term.field in (KIND, NAME, OPTION) and not term.guessed
+    return term is not None and term.field in LABELS and not term.guessed

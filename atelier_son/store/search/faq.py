@@ -68,13 +68,12 @@ class _Entry:
         in_heading = asked.words & self.heading.words
         shared = len(in_heading) + len(asked.words & self.answer.words)
         if self.heading.subjects:
-            return (
-                len(asked.words) > 1
-                and shared > 1
-                and shared > len(asked.words) / 2
-                and not asked.narrow & asked.stated
-            )
-        return any(len(word) == ROOT for word in in_heading) or 0 < len(asked.words) <= shared * 2 + bool(in_heading)
+            shares_most = len(asked.words) > 1 and shared > len(asked.words) / 2
+            states_its_own_subject = asked.narrow & asked.stated
+            return shares_most and not states_its_own_subject
+        shares_long_word = any(len(word) == ROOT for word in in_heading)
+        shares_about_half = 0 < len(asked.words) <= shared * 2 + bool(in_heading)
+        return shares_long_word or shares_about_half
 
 
 @lru_cache(maxsize=256)

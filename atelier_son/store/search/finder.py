@@ -61,7 +61,9 @@ class Finder:
             return Results(tuple(coded[:SHOWN]), len(coded))
         hits = self._matcher.search(text, budget or Budget(), _groups(among), _groups(seen))
         if hits.out_of_budget:
-            return Results(nearest=next(iter(self._offers(hits)), None))
+            return Results(
+                nearest=min(self._offers(hits), key=lambda offer: hits.budget.gap(offer.price), default=None)
+            )
         offers = tuple(shown for offer in self._offers(hits) if (shown := _fitting(offer, hits.met, hits.budget)))
         aisles = self._matcher.aisles if hits.whole_shop else ()
         return Results(offers, hits.total, hits.missing, hits.instead, aisles=aisles)

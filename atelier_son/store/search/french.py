@@ -1,7 +1,7 @@
 """French words as the index compares them. The word lists are in `words/`."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -70,15 +70,18 @@ def split(text: str) -> list[str]:
 
 def respell(words: Sequence[str], spellings: Mapping[Phrase, Phrase], longest: int = 3) -> list[str]:
     """`words`, with each phrase that `spellings` lists replaced, the longest first."""
-    result: list[str] = []
+    return [word for _, phrase in cut(words, spellings, longest) for word in spellings.get(phrase, phrase)]
+
+
+def cut(words: Sequence[str], known: Container[Phrase], longest: int) -> Iterator[tuple[int, Phrase]]:
+    """Where each piece starts, and its words: the longest phrase that is `known`, or else one word."""
     start = 0
     while start < len(words):
         phrase = tuple(words[start : start + longest])
-        while phrase and phrase not in spellings:
+        while len(phrase) > 1 and phrase not in known:
             phrase = phrase[:-1]
-        result += spellings[phrase] if phrase else [words[start]]
-        start += len(phrase) if phrase else 1
-    return result
+        yield start, phrase
+        start += len(phrase)
 
 
 @cache

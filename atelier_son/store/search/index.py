@@ -37,6 +37,8 @@ AISLES = "aisles"
 
 HEAD, KIND, NAME, OPTION, TEXT = "head", "kind", "name", "option", "text"
 """Where a word may stand: heading a name, heading a name or category, elsewhere in those, in an option, anywhere."""
+LABELS = (KIND, NAME, OPTION)
+"""The places that name a product, where the rest only describes it."""
 
 
 def _schema() -> tantivy.Schema:

@@ -53,7 +53,7 @@ class Hits:
     instead: bool = False
     budget: Budget = field(default_factory=Budget)
     out_of_budget: bool = False
-    """Nothing fits the budget: `skus` is the offer that is closest to it."""
+    """Nothing fits the budget: `skus` are the offers just below and just above it."""
     whole_shop: bool = False
     """The query rules nothing out."""
 
@@ -102,8 +102,7 @@ class Matcher:
         named = [in_label(term) for term in met if term.field != TEXT and not term.context]
         hits = self._fetch(all_of([query, *within(budget)]), SHOWN, budget, preferred=named)
         if not hits.total:
-            closest = Budget(order="prix_croissant" if budget.highest else "prix_decroissant")
-            return replace(self._fetch(query, 1, closest), out_of_budget=True)
+            return Hits(self._around(query, budget), budget=budget, out_of_budget=True)
         return replace(
             hits,
             met=tuple(met),
@@ -181,6 +180,13 @@ class Matcher:
             if self._exists(tighter := all_of([query, condition])):
                 query = tighter
         return query
+
+    def _around(self, query: Query, budget: Budget) -> tuple[str, ...]:
+        sides = (
+            Budget(highest=budget.lowest, order="prix_decroissant"),
+            Budget(budget.highest, order="prix_croissant"),
+        )
+        return tuple(sku for side in sides for sku in self._fetch(all_of([query, *within(side)]), 1, side).skus)
 
     def _fetch(self, query: Query, limit: int, budget: Budget, preferred: Sequence[Query] = ()) -> Hits:
         key, order = _SORTS[budget.order]

@@ -32,6 +32,10 @@ class Offer:
         return min(item.price for item in self.items)
 
     @property
+    def price_varies(self) -> bool:
+        return len({item.price for item in self.items}) > 1
+
+    @property
     def sold_out(self) -> bool:
         return all(item.sold_out for item in self.items)
 

@@ -28,6 +28,10 @@ class Budget:
     def allows(self, price: Decimal) -> bool:
         return (self.lowest is None or price >= self.lowest) and (self.highest is None or price <= self.highest)
 
+    def gap(self, price: Decimal) -> Decimal:
+        """How far `price` is outside the budget."""
+        return max((self.lowest or price) - price, price - (self.highest or price))
+
     def completed_by(self, other: "Budget") -> "Budget":
         return Budget(self.lowest or other.lowest, self.highest or other.highest, self.order or other.order)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
-from atelier_son.store.search.french import Phrase, is_empty, is_number, root, stem, tokens, word_list, word_table
+from atelier_son.store.search.french import Phrase, cut, is_empty, is_number, root, stem, tokens, word_list, word_table
 
 ROOT = 7
 """Letters of a word that count: "ressemeler" finds "ressemelage"."""
@@ -79,14 +79,9 @@ def subject_words(text: str) -> str:
 
 def _themes(words: Sequence[str]) -> Iterator[tuple[str, set[str]]]:
     """Each wording and its themes. The longest wins: "carte cadeau" is not about paying by card."""
-    plain, start = tuple(map(_plain, words)), 0
-    while start < len(words):
-        phrase = plain[start : start + _LONGEST_WORDING]
-        while phrase and phrase not in _wordings():
-            phrase = phrase[:-1]
-        if phrase:
+    for start, phrase in cut(tuple(map(_plain, words)), _wordings(), _LONGEST_WORDING):
+        if phrase in _wordings():
             yield " ".join(words[start : start + len(phrase)]), _wordings()[phrase]
-        start += len(phrase) or 1
 
 
 @lru_cache(maxsize=4096)

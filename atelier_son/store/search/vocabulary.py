@@ -7,12 +7,11 @@ from functools import lru_cache, partial
 from tantivy import Query, Searcher
 
 from atelier_son.store.search.french import WITHOUT, Phrase, closest, code, root, sound, stem, stem_list, word_list
-from atelier_son.store.search.index import KIND, NAME, OPTION, SCHEMA, TEXT
+from atelier_son.store.search.index import KIND, LABELS, NAME, SCHEMA, TEXT
 from atelier_son.store.search.queries import all_of, anywhere, exists, has, in_field
 from atelier_son.store.search.terms import Term, Wording, key_of, wordings
 from atelier_son.store.search.thesaurus import Thesaurus, everyday_synonyms, need_of
 
-_LABELS = (KIND, NAME, OPTION)
 _SHORTEST_TYPO = 4
 _MOST_GUESSES = 40
 _LONG_WORD = 7
@@ -53,7 +52,7 @@ class Vocabulary:
         term = self.term(wording.words)
         if not wording.context and not wording.unwanted:
             return term
-        if wording.unwanted and term.is_need and term.field not in _LABELS:
+        if wording.unwanted and term.is_need and term.field not in LABELS:
             free = self.opposite(term)  # Unless a product says "sans perçage".
             return free if free.field else term
         return replace(term, context=wording.context, unwanted=wording.unwanted)
@@ -83,7 +82,7 @@ class Vocabulary:
         candidates = alike or [
             word for word in near if word[0] == typed[0] and len(word) >= min(len(typed), _SHORTEST_TYPO)
         ]
-        if not candidates or not (meant := closest(typed, sorted(candidates), within=len(typed))):
+        if not (meant := closest(typed, sorted(candidates), within=len(typed))):
             return self._guessed(term, typed)
         evident = bool(alike) or sorted(meant) == sorted(typed) or len(term.text) >= _LONG_WORD
         return Term(term.text, ((meant,),), field=self._label_field([(meant,)]), mended=True, guessed=not evident)
@@ -113,7 +112,7 @@ class Vocabulary:
 
     def _label_field(self, phrases: Iterable[Phrase]) -> str:
         phrases = tuple(phrases)
-        return next((field for field in _LABELS if phrases and self._exists(in_field(field, phrases))), "")
+        return next((field for field in LABELS if phrases and self._exists(in_field(field, phrases))), "")
 
 
 def _is_small_talk(term: Term) -> bool:
