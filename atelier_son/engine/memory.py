@@ -26,6 +26,8 @@ class Wish(BaseModel, frozen=True):
     action: Action
     quantity: int | None = Field(default=None, ge=0)
     replaces: str | None = None
+    leaves: NonNegativeInt = 0
+    """How many of the replaced line stay."""
     candidates: Skus = []
     asked_in: int = 0
     """The turn that asked which of the candidates is meant."""
@@ -44,6 +46,8 @@ class Memory(BaseModel):
     """Changes that wait for the customer's answer."""
     refused: Wish | None = None
     """The last change, if it went past a limit: a smaller number may follow."""
+    more_or_total: Wish | None = None
+    """A quantity that may come on top of the cart's, or replace it: the customer was asked."""
     changed: str | None = None
     """The cart line that last changed."""
     before: dict[str, NonNegativeInt] = Field(default={}, max_length=MOST_ITEMS)
@@ -75,6 +79,8 @@ class Memory(BaseModel):
 
     def look_at(self, offers: Sequence[Offer]) -> None:
         """One product becomes the one spoken of; several become the list."""
+        if offers and set(self.focus or self.shown).isdisjoint(skus_of(offers)):
+            self.quantity = None
         if len(offers) == 1:
             self.focus = skus_of(offers)
             self.past = [*(sku for sku in self.past if sku not in self.focus), *self.focus][-_MOST_PAST:]

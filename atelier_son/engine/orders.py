@@ -14,6 +14,7 @@ from atelier_son.turn import Call
 
 _RECAP = Call("preparer_commande")
 _LONGEST_NUMBER = 30
+_POSTCODE = re.compile(r"\b(?:habite|postal|rue|avenue)\b(?:(?!commande|cmd|n°|num)[^.?!]){,40}?\b(\d{5})\b", re.I)
 
 
 def check_out(scene: Scene, request: Request) -> bool:
@@ -49,7 +50,7 @@ def drop_recap(scene: Scene) -> None:
 def change_address(scene: Scene, request: Request) -> bool:
     """Asks for the new address when the customer wants another than the recap's. A guard reads the answer."""
     wants_another = request.says("address") and request.says("replace", "set", "other", "more", "trouble")
-    if not wants_another or not scene.turn.pending or request.says("placed", "{commande}"):
+    if not wants_another or not scene.turn.pending or request.says("placed", "{commande}", "denied_verb"):
         return False
     scene.say(replies.new_address())
     return True
@@ -60,6 +61,7 @@ def track(scene: Scene, request: Request) -> None:
     memory = scene.memory
     figures = [token.text for token in request.clause.tokens if token.role is Role.ORDER]
     figures = figures or [word for word in request.background if word.isdigit() and 3 < len(word) < 9]
+    figures = [figure for figure in figures if figure not in _POSTCODE.findall(scene.turn.message)]
     if figures or memory.intent is not Intent.TRACK or request.says("other", "all_orders"):
         memory.orders = [_as_typed(figure, scene.turn.message) for figure in figures[:MOST_ORDERS]]
     track_again(scene)

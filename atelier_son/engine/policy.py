@@ -39,6 +39,7 @@ def _serve(scene: Scene, request: Request, message: Sequence[Request]) -> Reques
         scene.for_person = True
         scene.hand_over(replies.topic_reason(topic.name, scene.turn.message))
         return None
+    # These go by what the last reply did or asked. They come before `context/`, so each has its own cautions.
     if cart.undo(scene, request, message) or cart.answer(scene, request) or orders.change_address(scene, request):
         scene.rely_on(request)
         return None
@@ -76,7 +77,7 @@ def _dispatch(scene: Scene, request: Request, message: Sequence[Request]) -> boo
         case Intent.KEEP if orders.is_called_off(scene, request):
             orders.drop_recap(scene)
         case Intent.KEEP:
-            cart.keep(scene, request)
+            cart.keep(scene, request, message)
         case Intent.HESITATE:
             conversation.hesitate(scene, request)
         case Intent.FAQ | Intent.DISCOUNT:

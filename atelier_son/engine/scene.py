@@ -61,6 +61,10 @@ class Scene:
     """The wishes that the message answers. "Le bleu et le rouge" answers one of them twice."""
     spared: set[str] = field(default_factory=set)
     """The lines that it asks to keep."""
+    option: str = ""
+    """A size or colour that holds for this message alone, as "de la même couleur" does."""
+    focus_before: list[str] = field(init=False)
+    """The product last spoken of when the message came."""
 
     def __post_init__(self) -> None:
         self.focus_before = self.memory.focus
@@ -87,6 +91,12 @@ class Scene:
     def just_changed(self) -> bool:
         """The product last spoken of is the line that last changed, so a correction is about it."""
         return self.memory.changed in self.cart and self.memory.changed in self.memory.focus
+
+    @property
+    def refused(self) -> Wish | None:
+        """The change that went past a limit, as long as the talk stays on its product."""
+        refused, focus = self.memory.refused, self.memory.focus
+        return refused if refused and focus and len(self.offers([*refused.candidates, *focus])) == 1 else None
 
     @property
     def unclear(self) -> bool:

@@ -23,6 +23,8 @@ _SHORT_REQUEST = 6
 def add(scene: Scene, request: Request, mention: Mention) -> None:
     if _sums_up(scene, request, mention) or _counts_open_wish(scene, request, mention):
         return
+    if not mention.is_named and (either := next((m for m in request.mentions if m.link is Link.OR and m.name), None)):
+        mention = replace(either, quantity=mention.quantity)  # "Un ou deux pulls".
     if not mention.name and "en" not in request.clause.words[1:]:
         mention = with_sizes(scene, mention, scene.offers(scene.memory.focus))
     note_same_option(scene, request)
@@ -124,6 +126,7 @@ def _carry_out(scene: Scene, request: Request, wish: Wish, match: Match) -> None
         ask(scene, wish, match)
     elif item and quantities.may_be_more_or_total(scene, request, wish, item):
         scene.memory.focus, scene.sure = [item.sku], False
+        scene.memory.more_or_total = wish.model_copy(update={"candidates": [item.sku], "asked_in": scene.now})
         scene.say(replies.more_or_total(item, scene.cart[item.sku], wish.quantity or 1))
     else:
         settle(scene, wish, match)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from atelier_son.engine.cart.several import means_each, quantity_of_each
 from atelier_son.engine.cart.sizes import with_sizes
 from atelier_son.engine.cart.wishes import ask, open_wishes, settle, write
-from atelier_son.engine.language.intents import ADDITIONS, Intent
+from atelier_son.engine.language.intents import ADDITIONS, UNPLACED, Intent
 from atelier_son.engine.language.lexicon import cue_words
 from atelier_son.engine.language.mentions import Link, Mention
 from atelier_son.engine.language.requests import Request
@@ -19,13 +19,16 @@ from atelier_son.store.search.offers import group_of, value_stems
 
 def answer(scene: Scene, request: Request) -> bool:
     """Takes `request` as the answer to an earlier question, if it is one."""
+    if _says_more_or_total(scene, request):
+        return True
     waiting = [wish for wish in open_wishes(scene) if wish.asked_in < scene.now or request.narrows]
     waiting += scene.answered if request.clause.is_fragment else []  # "Un bleu et un rouge" answers one twice.
     if not waiting or not request.may_answer:
         return False
     served = [any(_answers(scene, request, mention, wish) for wish in waiting) for mention in request.targets]
     if any(served):
-        scene.memory.intent = Intent.ADD
+        removes = any(wish.action == "remove" for wish in scene.answered)
+        scene.memory.intent = Intent.REMOVE if removes else Intent.ADD
     return any(served)
 
 
@@ -45,6 +48,17 @@ def ask_what_is_left(scene: Scene) -> None:
     if left and scene.answered and not scene.unclear:
         scene.memory.wishes.remove(left)
         ask(scene, left, scene.match(left.candidates))
+
+
+def _says_more_or_total(scene: Scene, request: Request) -> bool:
+    """A bare "de plus" or "en tout" keeps the quantity that was asked about."""
+    wish = scene.memory.more_or_total
+    is_bare = request.mentions[0].is_empty and not request.asks and not request.says("negation", "other_words")
+    if not (wish and wish.asked_in == scene.now - 1 and is_bare and request.says("more", "in_all")):
+        return False
+    action = "set" if request.says("in_all") else "add"
+    settle(scene, wish.model_copy(update={"action": action}), scene.match(wish.candidates))
+    return True
 
 
 def _answers(scene: Scene, request: Request, mention: Mention, wish: Wish) -> bool:
@@ -67,9 +81,19 @@ def _answers(scene: Scene, request: Request, mention: Mention, wish: Wish) -> bo
             return True
         if match and wish.asked_in == scene.now:  # "Un casque, mais pas de Bluetooth" has not chosen one yet.
             match = replace(match, guessed=wish.action == "take" and len(candidates.offers) > 1)
+    if match and _only_remarks(request):
+        match = replace(match, guessed=True)
     if match:
         _grant(scene, request, mention, wish, match)
     return match is not None
+
+
+def _only_remarks(request: Request) -> bool:
+    """ "Le M est trop petit" and "le bleu s'il me va" name a candidate, and may not choose it."""
+    is_sentence = request.intent in UNPLACED | {Intent.DETAILS} and not request.clause.is_fragment
+    names_one = request.says("{produit}") or (request.says("{option}") and "trop" in request.clause.words)
+    approves = request.says("want", "they_want", "enough", "agreeing", "pointing", "not_that")
+    return request.is_conditional or (is_sentence and names_one and not approves)
 
 
 def _chosen(scene: Scene, request: Request, mention: Mention, candidates: Match) -> Match | None:

@@ -40,7 +40,8 @@ def _ranked(scene: Scene, request: Request, mention: Mention) -> Match:
     if mention.rank == -1 and request.says("add") and scene.memory.changed in scene.cart:
         return scene.match([scene.memory.changed])  # "Le dernier ajouté".
     if scene.cart.keys().isdisjoint(scene.memory.shown):
-        return resolve(scene, request, mention, among=[Offer((item,)) for item in scene.products(scene.cart)])
+        lines = [Offer((item,)) for item in scene.products(scene.cart)]
+        return _held(scene, resolve(scene, request, mention, among=lines))
     return _held(scene, resolve(scene, request, mention))
 
 

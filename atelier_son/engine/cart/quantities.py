@@ -60,7 +60,7 @@ def exact(scene: Scene, request: Request, mention: Mention, action: Action, item
         action = "add"
     if quantity is None and "les" in request.clause.words and not mention.is_named:
         quantity = scene.memory.quantity
-    refused = None if mention.is_named else scene.memory.refused
+    refused = None if mention.is_named else scene.refused
     wish = Wish(action=action, quantity=quantity)
     return _retried(scene, request, wish, refused, item) if refused else wish
 
@@ -85,7 +85,8 @@ def _retried(scene: Scene, request: Request, wish: Wish, refused: Wish, item: Pr
     still_adds = False
     if refused.action == "add" and quantity and held + quantity <= _most(scene, item) and not request.says("in_all"):
         still_adds = request.clause.is_fragment or (wish.action == "take" and quantity <= held)
-    return Wish(action="add" if still_adds else wish.action, quantity=quantity, replaces=refused.replaces)
+    action = "add" if still_adds else wish.action
+    return Wish(action=action, quantity=quantity, replaces=refused.replaces, leaves=refused.leaves)
 
 
 def _total_implied(scene: Scene, request: Request, mention: Mention, item: Product) -> int | None:
@@ -98,7 +99,7 @@ def _total_implied(scene: Scene, request: Request, mention: Mention, item: Produ
     if request.says("double"):
         return 2 * scene.cart.get(item.sku, 1)
     if request.says("limit", "rest") or (not mention.is_named and _takes_all(scene, request, item)):
-        return _most(scene, item) if request.says("limit") or memory.refused else item.stock or _most(scene, item)
+        return _most(scene, item) if request.says("limit") or scene.refused else item.stock or _most(scene, item)
     return None
 
 
@@ -107,7 +108,7 @@ def _takes_all(scene: Scene, request: Request, item: Product) -> bool:
     memory = scene.memory
     if request.clause.words[-1] == "tout" and request.says("take"):
         return True
-    just_counted = bool(memory.refused) or (memory.intent is Intent.STOCK and not memory.quantity)
+    just_counted = bool(scene.refused) or (memory.intent is Intent.STOCK and not memory.quantity)
     return just_counted and (
         request.says("every", "everything") or ("les" in request.clause.words and not _is_plural(item))
     )

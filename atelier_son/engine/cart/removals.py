@@ -1,5 +1,6 @@
 """Taking units, lines or everything out of the cart, and leaving it alone."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from atelier_son.engine.cart.lines import in_cart
@@ -33,12 +34,14 @@ def _with_number_read(scene: Scene, mention: Mention) -> Mention:
     return mention if could_count else with_sizes(scene, mention, scene.offers(scene.cart))
 
 
-def keep(scene: Scene, request: Request) -> None:
+def keep(scene: Scene, request: Request, message: Sequence[Request]) -> None:
     """Nothing changes, but the product becomes the one spoken of. "Ne gardez que le bleu" is the exception."""
     mention = request.mentions[0]
     match = in_cart(scene, request, mention) if mention.is_named or mention.options else Match()
     scene.spared.update(item.sku for item in match.items)
     if request.says("only_keep", "only_take") and match.offers and not match.missing and mention.quantity is None:
+        for kept in (other for other in message if other.intent is Intent.KEEP and not other.says("not_that")):
+            scene.spared.update(item.sku for named in kept.targets for item in in_cart(scene, kept, named).items)
         _clear(scene, replace(request, intent=Intent.CLEAR))
         return
     if not request.in_list:

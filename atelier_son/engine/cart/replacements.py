@@ -5,7 +5,7 @@ from dataclasses import replace
 from atelier_son.engine import questions
 from atelier_son.engine.cart.additions import add
 from atelier_son.engine.cart.lines import in_cart
-from atelier_son.engine.cart.wishes import ask, settle, write
+from atelier_son.engine.cart.wishes import ask, settle
 from atelier_son.engine.language.intents import Intent
 from atelier_son.engine.language.mentions import Link, Mention
 from atelier_son.engine.language.requests import Request
@@ -86,8 +86,8 @@ def _sides(scene: Scene, request: Request) -> tuple[Mention | None, Mention]:
         return others[0], first  # "Du 40 pour les espadrilles".
     if others:
         return (None if first.is_empty else first), others[0]
-    if first.is_empty and scene.memory.size:  # "Il chausse du 30, changez la pointure."
-        return None, replace(first, options=scene.memory.size.split())
+    if first.is_empty and (size := scene.option or scene.memory.size):  # "Il chausse du 30, changez la pointure."
+        return None, replace(first, options=size.split())
     product = replace(first, options=[], quantity=None)
     if first.name and first.options and (held := in_cart(scene, request, product)).offers and not held.missing:
         return product, replace(first, name=[], qualifiers=[])  # "La robe en 40".
@@ -134,9 +134,8 @@ def _swap(scene: Scene, request: Request, line: Product, old: Mention | None, ne
         wish = Wish(action="set", quantity=quantity)
     elif held != scene.turn.cart.get(line.sku, held):
         wish = Wish(action="add", quantity=quantity)  # The message has just said how many of the old line it wants.
-    elif old and old.quantity and old.quantity < held and match.item and request.decides:
-        write(scene, Wish(action="remove", quantity=old.quantity), line)
-        wish = Wish(action="add", quantity=new.quantity or old.quantity)
+    elif old and old.quantity and old.quantity < held:
+        wish = Wish(action="add", quantity=new.quantity or old.quantity, replaces=line.sku, leaves=held - old.quantity)
     else:
         wish = Wish(action="add", quantity=quantity, replaces=line.sku)
     (settle if request.decides else ask)(scene, wish, match)

@@ -51,7 +51,7 @@ def named(scene: Scene, request: Request, mention: Mention) -> tuple[Offer, ...]
     if not (mention.name and mention.definite and "les" in request.clause.words and (mention.quantity or 0) > 1):
         return ()
     listed = resolve(scene, request, mention, among=scene.offers(scene.memory.shown))
-    is_recounted = scene.memory.refused or (scene.memory.intent is Intent.STOCK and scene.memory.focus)
+    is_recounted = scene.refused or (scene.memory.intent is Intent.STOCK and scene.memory.focus)
     return listed.offers if len(listed.offers) == mention.quantity and not (listed.missing or is_recounted) else ()
 
 
@@ -59,4 +59,4 @@ def _counts_focus(scene: Scene, mention: Mention) -> bool:
     """Whether the talk has moved on to how many there are of one product: "il en reste deux", "je prends les deux"."""
     memory = scene.memory
     stocks = {item.stock for item in scene.products(memory.focus)} if memory.intent is Intent.STOCK else set()
-    return bool(memory.focus) and (bool(memory.refused) or mention.quantity in {None, memory.quantity, *stocks})
+    return bool(memory.focus) and (bool(scene.refused) or mention.quantity in {None, memory.quantity, *stocks})

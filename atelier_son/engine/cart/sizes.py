@@ -28,11 +28,12 @@ def note_size(scene: Scene, message: Sequence[Request]) -> None:
             sizes = sizes or request.mentions[-1].options[-1:]  # It may be a colour.
         if request.says("own_size") and request.mentions[0].quantity and not request.says("{produit}"):
             sizes = sizes or [str(request.mentions[0].quantity)]
-        in_passing = request.says("own_size", "shared_size") or (
-            request.intent is Intent.REMARK and not request.says("{produit}")
-        )
-        if sizes and in_passing:
+        if not sizes or request.says("denial"):
+            continue
+        if request.says("own_size", "shared_size"):
             scene.memory.size = " ".join(sizes)[:LONGEST_TEXT]
+        elif request.intent is Intent.REMARK and not request.says("{produit}"):
+            scene.option = " ".join(sizes)
 
 
 def note_same_option(scene: Scene, request: Request) -> None:
@@ -41,14 +42,18 @@ def note_same_option(scene: Scene, request: Request) -> None:
         by_colour = request.says("same_colour")
         values = [value for option, value in last[0].options if (option == COLOUR) == by_colour]
         values = values or [word for word in words(last[0].name) if by_colour and (word in COLOURS or word in SHADES)]
-        scene.memory.size = " ".join(values)[:LONGEST_TEXT]
+        scene.option = " ".join(values)
 
 
 def in_own_size(scene: Scene, match: Match) -> Match:
     """A customer who has given a size is not asked for it."""
-    if not scene.memory.size or not match.offers:
+    return _in_size(scene.memory.size, _in_size(scene.option, match))
+
+
+def _in_size(said: str, match: Match) -> Match:
+    if not said or not match.offers:
         return match
-    size, offer = value_stems(scene.memory.size), match.offers[0]
+    size, offer = value_stems(said), match.offers[0]
     if len(match.offers) == 1:
         items = list(offer.having(offer.options_named(size)))
     else:  # One product in several colours, which the catalogue does not group.

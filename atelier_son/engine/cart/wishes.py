@@ -55,11 +55,12 @@ def write(scene: Scene, wish: Wish, item: Product) -> None:
     if wanted == held != scene.turn.cart.get(item.sku, 0):
         return  # This message has already made it so.
     replaced = wish.replaces if wish.replaces != item.sku and wish.replaces in scene.cart else None
-    others = [(other, scene.cart[other.sku]) for other in scene.products(scene.cart) if other.sku != replaced]
+    then = {**scene.cart, replaced: wish.leaves} if replaced else scene.cart
+    others = [(other, then[other.sku]) for other in scene.products(then)]
     refusal = cart.check(item, wanted, limit=scene.config.max_quantity, beside=others) if wanted else None
     if replaced and not refusal:  # The old line goes only if the new one will be accepted, and frees any shared stock.
-        scene.act("modifier_panier", sku=replaced, quantite=0)
-        del scene.cart[replaced]
+        scene.act("modifier_panier", sku=replaced, quantite=wish.leaves)
+        scene.cart = then
     if (wanted > held and (wish.action != "set" or not held)) or (item.restricted and wanted):
         scene.act("ajouter_au_panier", sku=item.sku, quantite=max(wanted - held, 1))
     else:

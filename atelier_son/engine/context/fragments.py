@@ -213,7 +213,7 @@ def full_designation(case: Case) -> object:
 @means(Intent.ADD)
 def second_try(case: Case) -> object:
     """« L'autre » after a sold-out one."""
-    return not case.request.asks and case.scene.memory.refused and case.last in ADDITIONS and not case.mention.name
+    return not case.request.asks and case.scene.refused and case.last in ADDITIONS and not case.mention.name
 
 
 @means(AS_BEFORE)

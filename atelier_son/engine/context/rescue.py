@@ -38,7 +38,7 @@ def _is_worth_it(case: Case) -> bool:
 @means(Intent.ADD)
 def smaller_number(case: Case) -> object:
     """Right after « le maximum est de 5 », a number is the answer, however it is wrapped."""
-    refused, quantity = case.scene.memory.refused, case.mention.quantity or 0
+    refused, quantity = case.scene.refused, case.mention.quantity or 0
     is_next = refused and refused.asked_in == case.scene.now - 1 and not case.request.asks
     fits = case.says("{nombre}") and 0 < quantity <= case.scene.config.max_quantity
     return is_next and fits and not case.mention.is_named

@@ -156,7 +156,7 @@ def _started(last: Mention, clause: Clause, index: int) -> Mention:
         link = Link.INSTEAD_OF
     elif _is_in_relative(last, clause.tokens, index) or _is_feature(clause.tokens, index):
         link = Link.FOR
-    elif "sans" in before:
+    elif "sans" in before or (last.link is Link.EXCEPT and "except" in clause.cues):
         link = Link.EXCEPT
     else:
         link = Link.FOR if is_product and not {"du", "de", "des"}.isdisjoint(before) else Link.AND

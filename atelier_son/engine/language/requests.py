@@ -66,9 +66,14 @@ class Request:
         return [mention for mention in listed if mention.name or mention.reference or mention.options] or listed[:1]
 
     @property
+    def is_conditional(self) -> bool:
+        """It depends on something that only the customer can judge, unlike "s'il vous en reste"."""
+        return self.condition is not None and "if_possible" not in self.condition.cues
+
+    @property
     def decides(self) -> bool:
-        """It is an order: not a question, a condition that only the customer can judge, or a doubtful reading."""
-        if self.condition and "if_possible" not in self.condition.cues:
+        """It is an order: not a question, a condition or a doubtful reading."""
+        if self.is_conditional:
             return False
         has_verb = self.says(*VERBS, "more", "fewer", "enough", "only") or self.clause.is_fragment
         if self.confidence < (_SURE_ENOUGH_TO_WRITE if has_verb else _SURE_ENOUGH_WITHOUT_VERB):
