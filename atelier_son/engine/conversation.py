@@ -13,7 +13,8 @@ from atelier_son.shop.consent import Answer
 
 _MOST_MISSES = 3
 _CLOSING = {Intent.DENY, Intent.THANKS, Intent.GOODBYE}
-_COURTESIES = (Intent.GOODBYE, Intent.THANKS, Intent.GREETING, Intent.AFFIRM, Intent.CHECKOUT)
+_ANSWERED_IN_KIND = (Intent.GOODBYE, Intent.THANKS, Intent.GREETING, Intent.AFFIRM, Intent.CHECKOUT)
+"""When a message has several, the first of these gives the reply."""
 
 
 def hesitate(scene: Scene, request: Request) -> None:
@@ -86,7 +87,7 @@ def chat(scene: Scene, message: Sequence[Request]) -> None:
         scene.otherwise = replies.never_mind()
     elif turn.pending and (_is_a_yes(message) or (turn.right_after_proposal and not intents & _CLOSING)):
         scene.say(consent_replies.words_needed(scene.config))
-    elif not is_garbled and (courtesy := next((intent for intent in _COURTESIES if intent in intents), None)):
+    elif not is_garbled and (courtesy := next((intent for intent in _ANSWERED_IN_KIND if intent in intents), None)):
         scene.say(replies.courtesy(courtesy.value))
     else:
         _admit_miss(scene, misses + 1, is_remark=intents == {Intent.REMARK})

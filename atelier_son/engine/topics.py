@@ -14,7 +14,7 @@ from atelier_son.engine.language.lexicon import is_wording
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.tokens import Role
 from atelier_son.engine.language.understanding import understand
-from atelier_son.engine.subjects import raised_in
+from atelier_son.engine.topic_subjects import raised_in
 from atelier_son.shop.config import HumanTopic
 from atelier_son.store.search import Finder
 from atelier_son.store.search.french import root, stem

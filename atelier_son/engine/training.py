@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from atelier_son.engine.language import classifier, drift
 from atelier_son.engine.language.intents import ADDITIONS, COURTESIES, IDLE, QUESTIONS, REMOVALS, Intent
-from atelier_son.engine.language.lexicon import cue_words
+from atelier_son.engine.language.lexicon import word_class
 from atelier_son.engine.language.linear import FOLDER, SCALE
 from atelier_son.engine.language.tokens import Role, read
 from atelier_son.store.search.french import data_lines
@@ -83,7 +83,7 @@ def variations(shapes: list[str], intent: Intent, chance: random.Random) -> Iter
         body, mark = (shapes[:-1], shapes[-1:]) if shapes[-1] == Role.ASK else (shapes, [])
         before, after = chance.choice(_BEFORE).split(), chance.choice(_AFTER).split()
         yield chance.choice([[*before, *shapes], [*body, *after, *mark]])
-    if any(shape in cue_words("definite") for shape in shapes) and Role.PRODUCT in shapes:
+    if any(shape in word_class("definite") for shape in shapes) and Role.PRODUCT in shapes:
         article = chance.choice(["le", "la", "les", "l'"])
         following = [*shapes[1:], ""]
         yield [

@@ -6,7 +6,9 @@ import pytest
 from atelier_son.engine import training
 from atelier_son.engine.language import classifier, drift
 from atelier_son.engine.language.intents import Intent
-from atelier_son.engine.language.lexicon import cue_families, evidence
+from atelier_son.engine.language.lexicon import cue_families, cues_in, evidence
+from atelier_son.engine.language.tokens import read
+from atelier_son.store.search.french import data_table
 from tests.support.commands import ROOT
 
 ENGINE = ROOT / "atelier_son" / "engine"
@@ -43,6 +45,18 @@ def test_evidence_names_only_cues_that_exist():
     named = {cue for wanted, barred in evidence().values() for cue in wanted | barred if cue[0] not in "{?"}
 
     assert named - cue_families() == {"denied_verb", "product_alone", "other_words"}
+
+
+def test_each_cue_is_spelled_as_the_engine_reads_it():
+    def is_found(name, wording):
+        shapes = [
+            token.shape for token in read(wording.removesuffix("*") + ("ami" if wording[-1] == "'" else " ami et moi"))
+        ]
+        return name in {cue.name for cue in cues_in(shapes)}
+
+    lines = data_table(ENGINE / "words" / "cues.txt")
+
+    assert [wording for (name,), wordings in lines for wording in wordings if not is_found(name, wording)] == []
 
 
 def test_serving_a_message_needs_no_numerical_library():

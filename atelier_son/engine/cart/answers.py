@@ -6,7 +6,7 @@ from atelier_son.engine.cart.several import means_each, quantity_of_each
 from atelier_son.engine.cart.sizes import with_sizes
 from atelier_son.engine.cart.wishes import ask, open_wishes, settle, write
 from atelier_son.engine.language.intents import ADDITIONS, UNPLACED, Intent
-from atelier_son.engine.language.lexicon import cue_words
+from atelier_son.engine.language.lexicon import word_class
 from atelier_son.engine.language.mentions import Link, Mention
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.memory import Wish
@@ -122,7 +122,7 @@ def _chosen(scene: Scene, request: Request, mention: Mention, candidates: Match)
 
 def _by_label(request: Request, mention: Mention, candidates: Match) -> list[str]:
     """The candidates whose label has all that a short answer says: "femme", or "le bracelet noir" of a watch."""
-    telling = [word for word in request.clause.words if not is_empty(word) and word not in cue_words("courtesy")]
+    telling = [word for word in request.clause.words if not is_empty(word) and word not in word_class("courtesy")]
     said = value_stems(" ".join(word for word in telling if word != str(mention.quantity)))
     labelled = [item.sku for item in candidates.items if said <= value_stems(item.label)]
     return labelled if said and len(labelled) < len(candidates.items) else []

@@ -11,7 +11,7 @@ from atelier_son.engine.scene import Scene
 from atelier_son.shop.catalogue import Product
 from atelier_son.shop.text import words
 from atelier_son.store.search.french import stem
-from atelier_son.store.search.index import head_of
+from atelier_son.store.search.index import kind_of
 
 _HEADS = re.compile(r"\b(?:chacune? (?:des|de \w+)|mes|nos|on est|on sera|sommes|serons) (\d\d?)\b")
 
@@ -115,7 +115,7 @@ def _takes_all(scene: Scene, request: Request, item: Product) -> bool:
 
 
 def _is_plural(item: Product) -> bool:
-    head = head_of(item.name)
+    head = kind_of(item)
     name = words(item.name)
     nouns = (
         word for place, word in enumerate(name) if stem(word) == head or (place == 1 and "-" in item.name.split()[0])

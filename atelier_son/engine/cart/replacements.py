@@ -14,7 +14,7 @@ from atelier_son.engine.references import resolve
 from atelier_son.engine.scene import Match, Scene
 from atelier_son.replies import dialogue as replies
 from atelier_son.shop.catalogue import Product
-from atelier_son.store.search.index import head_of
+from atelier_son.store.search.index import kind_of
 
 
 def is_asked(scene: Scene, request: Request) -> bool:
@@ -43,9 +43,11 @@ def _takes_back(scene: Scene, request: Request, new: Mention) -> bool:
     if request.says("instead") or new.quantity is not None:
         return request.says("instead")
     if new.is_named:
-        kinds = {_kind(item) for item in scene.products([scene.memory.changed or ""])}
+        kinds = {kind_of(item) for item in scene.products([scene.memory.changed or ""])}
         return (
-            request.corrects and new.definite and kinds == {_kind(item) for item in resolve(scene, request, new).items}
+            request.corrects
+            and new.definite
+            and kinds == {kind_of(item) for item in resolve(scene, request, new).items}
         )
     return bool(new.options) and (
         request.corrects or (new.definite and request.says("setting") and not request.says("same"))
@@ -100,8 +102,8 @@ def _implied_line(scene: Scene, request: Request, new: Mention) -> Match:
     if request.in_list and scene.turn.cart.keys() - scene.cart.keys():
         return Match()  # "Ôtez le câble et mettez une housse à la place" has said what goes, and it is gone.
     if new.name or new.reference:
-        kinds = {_kind(item) for item in resolve(scene, request, new).items}
-        if alike := [line for line in lines if _kind(line) in kinds]:
+        kinds = {kind_of(item) for item in resolve(scene, request, new).items}
+        if alike := [line for line in lines if kind_of(line) in kinds]:
             lines = alike
         elif not (request.corrects or request.says("replace")):
             return Match()
@@ -110,10 +112,6 @@ def _implied_line(scene: Scene, request: Request, new: Mention) -> Match:
     skus = [line.sku for line in lines]
     recent = [sku for sku in skus if sku in scene.memory.focus] or [sku for sku in skus if sku == scene.memory.changed]
     return scene.match(recent or skus)
-
-
-def _kind(item: Product) -> str:
-    return head_of(item.family or item.name)
 
 
 def _swap(scene: Scene, request: Request, line: Product, old: Mention | None, new: Mention) -> None:

@@ -35,7 +35,8 @@ def unnamed(scene: Scene, request: Request, mention: Mention) -> Match | None:
     if mention.options or (not request.says("each") and _counts_focus(scene, mention)):
         return None
     past = scene.offers([sku for sku in memory.past if sku not in scene.cart])
-    in_turn = scene.match(memory.trail) if request.says("every") else Match(tuple(past[-(mention.quantity or 0) :]))
+    last_ones = past[-mention.quantity :] if mention.quantity else past
+    in_turn = scene.match(memory.trail) if request.says("every") else Match(tuple(last_ones))
     listed = scene.match(memory.shown if set(memory.focus) <= set(memory.shown) else ())
     latest_first = (in_turn, listed) if memory.trail else (listed, in_turn)
     if match := next((match for match in latest_first if means_each(request, mention, match)), None):

@@ -6,7 +6,6 @@ from atelier_son.engine.context.rules import Case, Rules
 from atelier_son.engine.language.clauses import VERBS
 from atelier_son.engine.language.intents import CHANGES, QUESTIONS, REMOVALS, UNPLACED, Intent
 from atelier_son.engine.language.mentions import Link
-from atelier_son.engine.references import resolve
 from atelier_son.store.search.french import is_number
 
 rules = Rules()
@@ -66,7 +65,7 @@ def cancellation_in_cart(case: Case) -> object:
     """« Annulez le casque », while it is only in the cart."""
     if _is_placed(case) or not case.mention.name or not case.scene.cart:
         return False
-    return resolve(case.scene, case.request, case.mention, among=case.scene.offers(case.scene.cart)).offers
+    return case.held.offers
 
 
 @rules.turn(Intent.AFTER_SALE, into=Intent.DENY)
@@ -80,7 +79,7 @@ def ordering_what_is_held(case: Case) -> object:
     """« Je veux le commander », of what is already in the cart."""
     if not (case.says("ordering") and case.says("checkout", "finished")) or case.says("more"):
         return False
-    item = resolve(case.scene, case.request, case.mention).item
+    item = case.meant.item
     held = case.scene.cart.get(item.sku) if item else None
     return held and (case.mention.quantity is None or (case.mention.definite and case.mention.quantity == held))
 
@@ -109,7 +108,7 @@ def named_by_its_price(case: Case) -> object:
     """« Je prendrai le casque à 89 € » haggles over nothing, if that is its price."""
     if not case.says("take", "add", "put", "want") or case.says("discount") or case.request.asks:
         return False
-    item = resolve(case.scene, case.request, case.mention).item
+    item = case.meant.item
     return item and item.price in (Decimal(word) for word in case.request.clause.words if is_number(word))
 
 
@@ -143,7 +142,7 @@ def precise_wish(case: Case) -> object:
     if not case.says("want") or is_looking:
         return False
     is_plain = mention.name and len(case.message) == len(request.mentions) == 1 and not case.says("other_words")
-    return is_precise or (is_plain and not mention.qualifiers and resolve(case.scene, request, mention).item)
+    return is_precise or (is_plain and not mention.qualifiers and case.meant.item)
 
 
 @rules.turn({Intent.PRICE, Intent.DETAILS} | UNPLACED, into=Intent.VIEW_CART)

@@ -5,10 +5,9 @@ from decimal import Decimal
 from atelier_son.engine.context.rules import ANY, AS_BEFORE, Case, Rules
 from atelier_son.engine.language.clauses import VERBS
 from atelier_son.engine.language.intents import ADDITIONS, CHANGES, FOR_ADVISER, NO_CHANGE, REMOVALS, UNPLACED, Intent
-from atelier_son.engine.language.lexicon import cue_words
+from atelier_son.engine.language.lexicon import word_class
 from atelier_son.engine.language.tokens import Role
 from atelier_son.engine.language.understanding import PLAIN_CAUSES
-from atelier_son.engine.references import resolve
 
 _HAGGLING = Decimal("0.8")
 """Below this share of a price, an amount is no rounding of it."""
@@ -38,7 +37,7 @@ def only_take(case: Case) -> object:
         case.says("only_take") and case.mention.name and case.mention.quantity is None and not case.request.in_list
     ):
         return False
-    item = resolve(case.scene, case.request, case.mention).item
+    item = case.meant.item
     return item and item.sku in case.scene.cart and case.request.decides
 
 
@@ -67,7 +66,7 @@ def no_order_in_it(case: Case) -> object:
     """« Je n'ai que faire des douze jus » names a product, with neither a verb of purchase nor a quantity."""
     is_order = case.says(*VERBS, "more", "enough", "settling", "cart", "instead") or case.request.clause.is_fragment
     has_subject = case.request.clause.words[0] in (
-        *cue_words("possessive"),
+        *word_class("possessive"),
         "il",
         "elle",
         "ils",
@@ -138,7 +137,7 @@ def all_that_is_needed(case: Case) -> object:
 def price_of_ones_own(case: Case) -> object:
     """« Passez-moi le casque à 5 € » orders nothing at the real price."""
     offered = [Decimal(token.text) for token in case.request.clause.tokens if token.role is Role.PRICE]
-    item = resolve(case.scene, case.request, case.mention).item if offered and not case.request.budget else None
+    item = case.meant.item if offered and not case.request.budget else None
     return item and max(offered) < item.price * _HAGGLING and not case.says("delivery")
 
 

@@ -3,7 +3,6 @@
 from atelier_son.engine import questions
 from atelier_son.engine.context.rules import AS_BEFORE, Case, Rules
 from atelier_son.engine.language.intents import CHANGES, QUESTIONS, UNPLACED, Intent
-from atelier_son.engine.references import resolve
 from atelier_son.store.search.themes import gist
 
 _CONTINUITY = 4
@@ -48,7 +47,7 @@ def in_the_description(case: Case) -> object:
     if not request.asks or request.budget or case.says("browse", "price", "want", "delivery"):
         return False
     if case.mention.name and case.mention.definite:
-        offers = resolve(case.scene, request, case.mention).offers if request.intent is Intent.FAQ else ()
+        offers = case.meant.offers if request.intent is Intent.FAQ else ()
     elif gist(request.text).stated and (len(request.clause.words) > _ELLIPTIC or "vous" in request.clause.words):
         return False
     elif case.last in QUESTIONS | CHANGES and (not case.mention.name or request.clause.words[0] == "combien"):

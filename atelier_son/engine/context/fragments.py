@@ -5,9 +5,8 @@ from itertools import pairwise
 
 from atelier_son.engine.context.rules import AS_BEFORE, Case, Rules, Test
 from atelier_son.engine.language.intents import ADDITIONS, CHANGES, QUESTIONS, REMOVALS, Intent
-from atelier_son.engine.language.lexicon import cue_words
+from atelier_son.engine.language.lexicon import word_class
 from atelier_son.engine.language.mentions import Link
-from atelier_son.engine.references import resolve
 from atelier_son.store.search.french import is_number
 
 rules = Rules()
@@ -41,7 +40,7 @@ def retraction(case: Case) -> object:
     is_alone = len([other for other in case.message if other.says("{produit}")]) == 1
     if not (case.says("not_that") and case.request.corrects and case.mention.name and is_alone and case.scene.cart):
         return False
-    return resolve(case.scene, case.request, case.mention, among=case.scene.offers(case.scene.cart)).item
+    return case.held.item
 
 
 @means(Intent.KEEP)
@@ -141,7 +140,7 @@ def correction(case: Case) -> object:
     may_amend = request.corrects or not (mention.is_named or mention.quantity)
     amends = case.scene.just_changed and not _goes_on(case) and may_amend
     if amends and mention.name and mention.quantity:  # "Pardon, deux câbles" only recounts those of the cart.
-        amends = not resolve(case.scene, request, mention, among=case.scene.offers(case.scene.cart)).item
+        amends = not case.held.item
     other_option = request.corrects and mention.options and mention.quantity is None and case.scene.cart
     return not request.asks and (case.says("instead_of") or amends or other_option)
 
@@ -157,7 +156,7 @@ def kind_for_a_need(case: Case) -> object:
     """« Une poêle pour l'induction » or « un casque pas trop lourd » asks which would do."""
     has_need = case.message_says("denial") or any(m.link is Link.FOR and not m.name for m in case.request.mentions)
     is_open = case.mention.name and case.mention.quantity == 1 and not (case.request.in_list or _goes_on(case))
-    several = has_need and is_open and len(resolve(case.scene, case.request, case.mention).offers) > 1
+    several = has_need and is_open and len(case.meant.offers) > 1
     return several or (is_open and len(case.mention.name) == 1 and _tells_use(case) and not case.says("settling"))
 
 
@@ -172,12 +171,7 @@ def order(case: Case) -> object:
 def choice(case: Case) -> object:
     """« Le bleu alors » and « le bleu svp » pick it, where « le bleu » may only ask to see it."""
     mention = case.mention
-    is_precise = (
-        mention.definite
-        or not mention.name
-        or mention.options
-        or (case.says("settling") and resolve(case.scene, case.request, mention).item)
-    )
+    is_precise = mention.definite or not mention.name or mention.options or (case.says("settling") and case.meant.item)
     is_list = case.request.in_list and not any(other.asks or other.corrects for other in case.message)
     is_settled = case.says("settling") or (is_list and mention.definite and case.message[-1].says("settling"))
     is_singled_out = is_settled or (mention.definite and case.message_says("not_that", "doing_without"))
@@ -207,7 +201,7 @@ def full_designation(case: Case) -> object:
     misses_question = case.scene.memory.wishes and len(mention.name) == 1  # "Audio, le 3,5" was meant as an answer.
     if case.request.asks or goes_on_asking or misses_question or not (mention.options or has_measure):
         return False
-    return mention.definite or resolve(case.scene, case.request, mention).item
+    return mention.definite or case.meant.item
 
 
 @means(Intent.ADD)
@@ -243,7 +237,7 @@ def anything_else(_: Case) -> object:
 def _tells_use(case: Case) -> bool:
     """« Pour écouter au jardin » and « pour la douche » do. « Pour offrir » and « pour le Nova » do not."""
     after = (word for before, word in pairwise(case.request.clause.words) if before == "pour")
-    has_verb = any(word.endswith(("er", "ir", "re")) and word not in cue_words("no_need") for word in after)
+    has_verb = any(word.endswith(("er", "ir", "re")) and word not in word_class("no_need") for word in after)
     purposes = [word for mention in case.request.mentions if mention.link is Link.FOR for word in mention.qualifiers]
     return has_verb or any(term.hints and term.field for term in case.scene.finder.vocabulary.terms(purposes))
 

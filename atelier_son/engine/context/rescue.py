@@ -160,7 +160,7 @@ def thing_not_sold(case: Case) -> object:
 
 def _is_no_need(case: Case) -> bool:
     """A word that some description has is not enough, in a message that has none of the drift of a search."""
-    odds = drift([shape for request in case.message for shape in request.clause.shapes])
+    odds = drift(case.message)
     return odds[Intent.SEARCH] < _FAINT * odds[Intent.OFF_TOPIC]
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from atelier_son.engine.language.intents import IDLE, Intent
 from atelier_son.engine.language.mentions import Mention
 from atelier_son.engine.language.requests import Request
-from atelier_son.engine.scene import Scene
+from atelier_son.engine.references import resolve
+from atelier_son.engine.scene import Match, Scene
 
 ANY = frozenset(Intent)
 AS_BEFORE = None
@@ -30,6 +32,16 @@ class Case:
     @property
     def mention(self) -> Mention:
         return self.request.mentions[0]
+
+    @cached_property
+    def meant(self) -> Match:
+        """The products that the mention stands for."""
+        return resolve(self.scene, self.request, self.mention)
+
+    @cached_property
+    def held(self) -> Match:
+        """The same, looked for in the cart."""
+        return resolve(self.scene, self.request, self.mention, among=self.scene.offers(self.scene.cart))
 
     @property
     def last(self) -> Intent | None:

@@ -3,7 +3,6 @@
 from atelier_son.engine import questions
 from atelier_son.engine.context.rules import ANY, Case, Rules
 from atelier_son.engine.language.intents import CHANGES, IDLE, QUESTIONS, Intent
-from atelier_son.engine.references import resolve
 from atelier_son.store.search.themes import gist, subject_words
 
 _OF_CHANGE = ("put", "set", "remove", "replace", "take")
@@ -56,7 +55,7 @@ def one_by_name(case: Case) -> object:
         and (mention.definite or case.says("they_want") or any(other.intent is Intent.ADD for other in case.message))
         and not (mention.qualifiers or case.request.budget or case.says("browse", "something"))
     )
-    match = resolve(case.scene, case.request, mention) if is_plain else None
+    match = case.meant if is_plain else None
     return match and len(match.offers) == 1 and not match.guessed and not match.missing
 
 

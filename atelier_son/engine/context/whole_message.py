@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
-from operator import add
 
 from atelier_son.engine import questions
 from atelier_son.engine.language.clauses import VERBS
-from atelier_son.engine.language.drift import drift
+from atelier_son.engine.language.drift import as_one_clause, drift
 from atelier_son.engine.language.intents import CHANGES, COURTESIES, FOR_ADVISER, IDLE, QUESTIONS, UNPLACED, Intent
 from atelier_son.engine.language.lexicon import may_describe
 from atelier_son.engine.language.requests import Request
@@ -23,8 +21,7 @@ def in_the_round(scene: Scene, message: Sequence[Request]) -> Sequence[Request]:
     """The requests to serve: those of `message`, or what its drift leaves of them."""
     if all(_is_courtesy(request) or _is_firm(scene, request) or _is_plain(request) for request in message):
         return message
-    clause = reduce(add, (request.clause for request in message))
-    odds = drift(clause.shapes)
+    clause, odds = as_one_clause(message), drift(message)
     intent = max(odds, key=odds.__getitem__)
     whole = Request(intent, odds[intent], clause, odds, asks=any(request.asks for request in message))
     if odds[Intent.COMPLAINT] < _UNLIKELY:
@@ -48,7 +45,7 @@ def was_off_topic(scene: Scene, message: Sequence[Request]) -> bool:
     is_fruitless = scene.memory.adviser_offered_in == scene.now or any(not step.products for step in asked)
     if not is_fruitless or any(request.says("this_shop", "looking_for", "stock", "{produit}") for request in message):
         return False
-    odds = drift([shape for request in message for shape in request.clause.shapes])
+    odds = drift(message)
     return odds[Intent.OFF_TOPIC] > sum(odds[intent] for intent in (Intent.SEARCH, Intent.FAQ, Intent.COMPLAINT))
 
 

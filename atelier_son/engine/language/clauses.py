@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 
-from atelier_son.engine.language.lexicon import Cue, cue_words, cues_in, is_wording
+from atelier_son.engine.language.lexicon import Cue, cues_in, is_wording, word_class
 from atelier_son.engine.language.tokens import Role, Token, words_of
 from atelier_son.store.search.french import word_list
 
@@ -65,7 +65,7 @@ class Clause:
         for verb in (cue for cue in found if cue.name in VERBS):
             for place in denials:
                 between = self.shapes[verb.end : place] if place > verb.start else self.shapes[place + 1 : verb.start]
-                if len(between) <= _DENIAL_REACH and all(word in cue_words("within_denial") for word in between):
+                if len(between) <= _DENIAL_REACH and all(word in word_class("within_denial") for word in between):
                     return True
         return False
 
@@ -80,7 +80,7 @@ class Clause:
             return False
         thing = next((index for index, token in enumerate(self.tokens) if token.role in THINGS), len(shapes))
         thing = min([thing, *(cue.start for cue in self.found if cue.name == "share")])  # "Et un pour mon père".
-        tail = next((index for index in range(thing, len(shapes)) if shapes[index] in cue_words("tail")), None)
+        tail = next((index for index in range(thing, len(shapes)) if shapes[index] in word_class("tail")), None)
         if tail and (
             self.question or not self.cues.isdisjoint({"asking", "imperative", "defect", "bought", "tempted"})
         ):
@@ -97,7 +97,7 @@ class Clause:
         lead = list(takewhile(lambda token: token.role is not Role.PRODUCT, self.tokens))
         counts = any(token.role is Role.NUMBER or token.text in ("un", "une") for token in lead)
         is_plain = all(token.role is Role.NUMBER or is_verbless(token.text) for token in lead)
-        return counts and is_plain and len(lead) < len(self.tokens) and cue_words("finite").isdisjoint(self.words)
+        return counts and is_plain and len(lead) < len(self.tokens) and word_class("finite").isdisjoint(self.words)
 
     @property
     def is_heading(self) -> bool:
@@ -106,14 +106,14 @@ class Clause:
             return self.cues.isdisjoint({"add", "put", "take", "want"})
         words = [token.shape for token in self.tokens]
         words = words[1:] if words[0] in ("et", "mais") and len(words) > 1 else words
-        articles = {*cue_words("definite"), *cue_words("possessive")}
+        articles = {*word_class("definite"), *word_class("possessive")}
         if words[0] in ("pour", "concernant", "sur", "niveau", "avec"):
-            words, articles = words[1:], articles | cue_words("indefinite")
+            words, articles = words[1:], articles | word_class("indefinite")
         is_noun_phrase = bool(words) and words[0] in articles
         return is_noun_phrase and (
             len(words) == 2
             or words[1:] == ["service", "client"]
-            or (len(words) == 4 and words[2] in cue_words("joining"))
+            or (len(words) == 4 and words[2] in word_class("joining"))
         )
 
     def __add__(self, other: "Clause") -> "Clause":
@@ -124,4 +124,4 @@ class Clause:
 
 
 def is_verbless(word: str) -> bool:
-    return any(word in cue_words(name) for name in ("filler", "quality", "counter")) or word in word_list("packaging")
+    return any(word in word_class(name) for name in ("filler", "quality", "counter")) or word in word_list("packaging")

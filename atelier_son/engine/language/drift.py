@@ -5,11 +5,15 @@ question on stock. Only their words tell, so this model looks at words and parts
 """
 
 from collections.abc import Sequence
+from functools import reduce
 from itertools import pairwise
+from operator import add
 
+from atelier_son.engine.language.clauses import Clause
 from atelier_son.engine.language.intents import COURTESIES, FOR_ADVISER, Intent
 from atelier_son.engine.language.lexicon import cues_in
 from atelier_son.engine.language.linear import BIAS, LinearModel
+from atelier_son.engine.language.requests import Request
 from atelier_son.store.search.french import root, stem
 
 MODEL = LinearModel("messages")
@@ -19,9 +23,13 @@ _BROADER = dict.fromkeys(FOR_ADVISER, Intent.COMPLAINT) | {Intent.DISCOUNT: Inte
 _TOLD_APART = COURTESIES | {Intent.OFF_TOPIC, Intent.TRACK, Intent.FAQ, Intent.SEARCH, Intent.DETAILS}
 
 
-def drift(shapes: Sequence[str]) -> dict[Intent, float]:
+def drift(message: Sequence[Request]) -> dict[Intent, float]:
     """The probability of each intent that `broad` can give."""
-    return MODEL.odds(features(shapes))
+    return MODEL.odds(features(as_one_clause(message).shapes))
+
+
+def as_one_clause(message: Sequence[Request]) -> Clause:
+    return reduce(add, (request.clause for request in message))
 
 
 def broad(intent: Intent) -> Intent:

@@ -63,18 +63,18 @@ def cue_families() -> set[str]:
 
 
 @cache
-def cue_words(name: str) -> frozenset[str]:
+def word_class(name: str) -> frozenset[str]:
     """The words of one class of `classes.txt`."""
-    return frozenset(
-        word for (found,), items in _table("classes") if found == name for word in _phrase(" ".join(items))
-    )
+    lines = [" ".join(items) for (found,), items in _table("classes") if found == name]
+    assert lines, f"classes.txt has no {name}"
+    return frozenset(_phrase(" ".join(lines)))
 
 
 @lru_cache(maxsize=20_000)
 def is_wording(word: str) -> bool:
     """Whether `word` belongs to the way a request is put, rather than to what is asked for."""
-    listed = word in word_list("grammar") or word in word_list("small_talk") or word in cue_words("shop")
-    return listed or word in cue_words("filler") or any(cues_in([word]))
+    listed = word in word_list("grammar") or word in word_list("small_talk") or word in word_class("shop")
+    return listed or word in word_class("filler") or any(cues_in([word]))
 
 
 def may_describe(word: str) -> bool:

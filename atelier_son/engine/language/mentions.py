@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 
 from atelier_son.engine.language.classifier import is_common
 from atelier_son.engine.language.clauses import VERBS, Clause
-from atelier_son.engine.language.lexicon import cue_words, cues_in, is_wording, ranks
+from atelier_son.engine.language.lexicon import cues_in, is_wording, ranks, word_class
 from atelier_son.engine.language.tagging import SMALLEST_SIZE
 from atelier_son.engine.language.tokens import Role, Token, token_at
 from atelier_son.store.search.french import stem, stem_list
@@ -97,7 +97,7 @@ def _with_stated_total(clause: Clause) -> list[Mention]:
 
 def _is_tied(last: Mention, link: Link, following: Token) -> bool:
     """In "va pour le bleu", "pour" ties nothing to anything."""
-    return link is not Link.FOR or not last.is_empty or following.text in cue_words("possessive")
+    return link is not Link.FOR or not last.is_empty or following.text in word_class("possessive")
 
 
 def _is_in_relative(last: Mention, tokens: Sequence[Token], index: int) -> bool:
@@ -110,7 +110,7 @@ def _is_in_relative(last: Mention, tokens: Sequence[Token], index: int) -> bool:
 def _is_feature(tokens: Sequence[Token], index: int) -> bool:
     """ "Un casque avec une prise jack" asks for no jack."""
     with_, article, noun = (token_at(tokens, index - back) for back in (3, 2, 1))
-    return with_.text == "avec" and article.text in cue_words("indefinite") and not is_wording(noun.text)
+    return with_.text == "avec" and article.text in word_class("indefinite") and not is_wording(noun.text)
 
 
 def _starts_another(last: Mention, tokens: Sequence[Token], index: int) -> bool:
@@ -130,11 +130,11 @@ def _names_another(last: Mention, tokens: Sequence[Token], index: int) -> bool:
     if last.name or last.reference:
         if tokens[index].reference:
             return bool(last.reference)
-        is_inside_name = previous.text in cue_words("plain") and earlier.role is Role.PRODUCT
-        return not (is_inside_name or previous.text in cue_words("joining") or previous.role is Role.OPTION)
+        is_inside_name = previous.text in word_class("plain") and earlier.role is Role.PRODUCT
+        return not (is_inside_name or previous.text in word_class("joining") or previous.role is Role.OPTION)
     if last.rank:  # "Le deuxième casque" and "le deuxième des casques" are one mention.
         return (earlier if previous.text == "des" else previous).role is not Role.RANK
-    return bool(last.qualifiers) and previous.text in cue_words("definite") | cue_words("possessive") | {"un", "une"}
+    return bool(last.qualifiers) and previous.text in word_class("definite") | word_class("possessive") | {"un", "une"}
 
 
 def _counts_another(last: Mention, tokens: Sequence[Token], index: int) -> bool:
@@ -161,7 +161,7 @@ def _started(last: Mention, clause: Clause, index: int) -> Mention:
     else:
         link = Link.FOR if is_product and not {"du", "de", "des"}.isdisjoint(before) else Link.AND
     quantity = 1 if is_product and before[-1] in ("un", "une") else None
-    return Mention(link, quantity=quantity, definite=not cue_words("definite").isdisjoint(before))
+    return Mention(link, quantity=quantity, definite=not word_class("definite").isdisjoint(before))
 
 
 def _take(mention: Mention, tokens: Sequence[Token], index: int, *, in_phrase: bool) -> bool:
@@ -201,14 +201,14 @@ def _is_predicate(tokens: Sequence[Token], index: int) -> bool:
 
 
 def _take_number(mention: Mention, number: str, previous: Token, following: Token) -> bool:
-    counts = following.text in cue_words("counter") and previous.text not in ("de", "en")
+    counts = following.text in word_class("counter") and previous.text not in ("de", "en")
     counts &= not mention.is_named or previous.role is Role.PAUSE
     if stem(following.text) in stem_list("units") and following.role is Role.WORD and not counts:
         return False
     is_size = previous.text in ("en", "du") and (
         mention.quantity is not None or (mention.definite and float(number) >= SMALLEST_SIZE)
     )
-    if (is_size and following.text not in cue_words("counter")) or not number.isdigit():
+    if (is_size and following.text not in word_class("counter")) or not number.isdigit():
         mention.options.append(number)
     elif previous.text in ("le", "la", "l'", "numero") and following.role is not Role.PRODUCT:
         mention.rank = int(number)
@@ -220,26 +220,26 @@ def _take_number(mention: Mention, number: str, previous: Token, following: Toke
 
 
 def _take_word(mention: Mention, word: str, following: Token, *, in_phrase: bool) -> bool:
-    mention.closed |= word in cue_words("closing")
+    mention.closed |= word in word_class("closing")
     if word in ("un", "une"):
         mention.definite &= bool(mention.name or mention.options or mention.rank) or not following.text
         if (
             mention.quantity is None
-            and following.text not in cue_words("not_counted")
+            and following.text not in word_class("not_counted")
             and not _counts_other(mention, following)
         ):
             mention.quantity = 1
         return True
-    if word in cue_words("definite") or word in cue_words("possessive"):
+    if word in word_class("definite") or word in word_class("possessive"):
         mention.definite |= not mention.name and not mention.options
         # Before a common word, "le" is a pronoun: "je vais le tester".
         return not is_common(following.text) or stem(following.text) in stem_list("nouns")
-    if word in cue_words("indefinite"):
+    if word in word_class("indefinite"):
         return True
-    if word in cue_words("joining") or stem(word) in stem_list("packaging") or word in cue_words("counter"):
+    if word in word_class("joining") or stem(word) in stem_list("packaging") or word in word_class("counter"):
         return in_phrase
     if is_wording(word):
-        return in_phrase and word in cue_words("within_phrase")
+        return in_phrase and word in word_class("within_phrase")
     if in_phrase and not mention.closed:
         mention.qualifiers.append(word)
     return in_phrase

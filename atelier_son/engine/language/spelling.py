@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from atelier_son.engine.language.classifier import is_common, is_known, known_words
-from atelier_son.engine.language.lexicon import cue_words, is_wording, words_of_cues
+from atelier_son.engine.language.lexicon import is_wording, word_class, words_of_cues
 from atelier_son.engine.language.tokens import Role, Token
 from atelier_son.store.search.french import closest, sound, stem, stem_list
 from atelier_son.store.search.themes import subject_words
@@ -24,8 +24,8 @@ def mend(tokens: Sequence[Token], in_catalogue: Callable[[str], bool]) -> Iterat
             yield from map(Token, apart)
         else:
             # After an article stands a noun, of which the phrases hold few: "troupe" is not "trouve".
-            is_noun = previous.text in ("un", "une", "des", "du", "de", "d'", "les", *cue_words("possessive"))
-            yield token if is_noun and _meant(word) not in cue_words("shop") else Token(_meant(word))
+            is_noun = previous.text in ("un", "une", "des", "du", "de", "d'", "les", *word_class("possessive"))
+            yield token if is_noun and _meant(word) not in word_class("shop") else Token(_meant(word))
 
 
 def _is_french(word: str) -> bool:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from atelier_son.engine.language.clauses import THINGS, Clause, is_verbless
-from atelier_son.engine.language.lexicon import cue_words, cues_in
+from atelier_son.engine.language.lexicon import cues_in, word_class
 from atelier_son.engine.language.tokens import Role, Token
 
 _STORY = 5
@@ -28,7 +28,7 @@ def _clauses(tokens: Sequence[Token], *, question: bool) -> Iterator[Clause]:
             bool(pieces and piece)
             and pieces[-1][1][-1].text == "svp"
             and link == ","
-            and piece[0].text in cue_words("definite")
+            and piece[0].text in word_class("definite")
         )
         if pieces and (_is_courtesy(piece) or (resumes and not any(token.role in THINGS for token in pieces[-1][1]))):
             pieces[-1][1].extend(piece)
@@ -39,7 +39,7 @@ def _clauses(tokens: Sequence[Token], *, question: bool) -> Iterator[Clause]:
 
 
 def _is_courtesy(piece: Sequence[Token]) -> bool:
-    return all(token.text in cue_words("courtesy") for token in piece)
+    return all(token.text in word_class("courtesy") for token in piece)
 
 
 def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token]]]:
@@ -50,7 +50,7 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token]]]:
             starting[cue.start].add(cue.name)
     link, piece = "", list[Token]()
     for index, token in enumerate(tokens):
-        if not piece and link and (token.text == "et" or token.text in cue_words("link")):
+        if not piece and link and (token.text == "et" or token.text in word_class("link")):
             link = token.text
             continue
         if not piece and link and shapes[index : index + 2] == ["ou", "plutot"] and Role.NUMBER in shapes[index:]:
@@ -70,7 +70,7 @@ def _starts_request(starting: set[str], piece: Sequence[Token]) -> bool:
     """Whether cues `starting` right after `piece` open a new request, although no punctuation says so."""
     if "condition" in starting and _has_verb_of_change(piece):
         return True
-    if piece[-1].text in cue_words("leading"):
+    if piece[-1].text in word_class("leading"):
         return False
     if "first_person_choice" in starting and len(piece) >= _STORY and piece[0].text != "si":
         return True
@@ -86,17 +86,17 @@ def _is_link(shapes: Sequence[str], index: int, piece: Sequence[Token]) -> bool:
     if _is_bare_verb(piece):  # So is "ajoutez-moi ensuite deux câbles".
         return False
     if word == "donc":
-        return next_word in cue_words("finite") or _has_imperative(following[:2])
+        return next_word in word_class("finite") or _has_imperative(following[:2])
     if word == "plus" and next_word in ("commande", "commander", "valider", "je", "on"):
         return piece[-1].role in THINGS
     if word in ("avec", "plus"):
         is_counted = word == "plus" or next_word in {Role.NUMBER, "sa", "son", "ses"} | _articles()
         return is_counted and _lists_another(following, piece)
-    return word in cue_words("link")
+    return word in word_class("link")
 
 
 def _articles() -> frozenset[str]:
-    return cue_words("indefinite") | cue_words("definite")
+    return word_class("indefinite") | word_class("definite")
 
 
 def _lists_another(following: Sequence[str], piece: Sequence[Token]) -> bool:
@@ -118,7 +118,7 @@ def _has_imperative(words: Sequence[str]) -> bool:
 def _is_complete(piece: Sequence[Token]) -> bool:
     if piece[0].text in ("combien", "quel", "quelle", "quels", "quelles"):
         return False
-    return any(token.role in THINGS or token.text in cue_words("shop") or token.text == "tout" for token in piece)
+    return any(token.role in THINGS or token.text in word_class("shop") or token.text == "tout" for token in piece)
 
 
 def _has_verb_of_change(piece: Sequence[Token]) -> bool:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from atelier_son.engine.language.classifier import is_common, is_known
 from atelier_son.engine.language.clauses import VERBS
-from atelier_son.engine.language.lexicon import cue_words, cues_in, is_wording
+from atelier_son.engine.language.lexicon import cues_in, is_wording, word_class
 from atelier_son.engine.language.numbers import as_in_labels, with_roles_settled
 from atelier_son.engine.language.tokens import Role, Token, token_at
 from atelier_son.store.search import Finder
@@ -57,11 +57,11 @@ class _Tagger:
         word, end = self._at(start).text, first_end
         while (further := self._continued(start, end)) > end:
             end = further
-        measures = stem(word) in stem_list("packaging") or word in cue_words("counter")
+        measures = stem(word) in stem_list("packaging") or word in word_class("counter")
         if measures and (not self._is_one_name(start, end) if end > first_end else term.field != KIND):
             return start  # "Deux boîtes de thé" is tea, even where boxes are sold.
-        article = self._at(start - 2) if previous.text in cue_words("before_noun") else previous
-        is_designated = article.role is Role.NUMBER or article.text in cue_words("definite")
+        article = self._at(start - 2) if previous.text in word_class("before_noun") else previous
+        is_designated = article.role is Role.NUMBER or article.text in word_class("definite")
         if term.field == KIND and is_designated and not is_wording(word):
             end = self._with_traits(start, end)
         if end > first_end and (not is_wording(word) or self._is_one_name(start, end)):
@@ -70,18 +70,18 @@ class _Tagger:
 
     def _may_open_name(self, start: int, term: Term, previous: Token) -> bool:
         word = self._at(start).text
-        if term.field not in (KIND, NAME) or self._is_verb(start) or word in cue_words("possessive"):
+        if term.field not in (KIND, NAME) or self._is_verb(start) or word in word_class("possessive"):
             return False
-        is_comparison = previous.text in ("plus", "moins") and word in cue_words("quality")
+        is_comparison = previous.text in ("plus", "moins") and word in word_class("quality")
         is_letter = len(word) == 1 and not self._opens_model(start)
         return not (is_comparison or is_letter or self._is_option(start, term, previous))
 
     def _is_name_alone(self, word: str, term: Term, previous: Token) -> bool:
         """The more ordinary the word, the more its place must call for a name."""
         is_kind, is_proper = term.field == KIND, word in self.proper_names
-        is_counted = previous.role is Role.NUMBER or previous.text in cue_words("indefinite")
-        is_expected = is_proper or is_counted or previous.text in cue_words("definite") or previous.role is Role.RANK
-        if word in cue_words("shop"):
+        is_counted = previous.role is Role.NUMBER or previous.text in word_class("indefinite")
+        is_expected = is_proper or is_counted or previous.text in word_class("definite") or previous.role is Role.RANK
+        if word in word_class("shop"):
             return is_counted and is_kind
         if not is_wording(word):
             return is_kind or is_expected or not previous.text or previous.role is Role.PAUSE or not is_common(word)
@@ -98,13 +98,13 @@ class _Tagger:
         if token.role is not Role.WORD or is_empty(token.text):
             return start
         term, end = self._term_at(start)
-        announced = previous.text in cue_words("before_option") or previous.role in (Role.PRODUCT, Role.OPTION)
-        if is_colour(token.text) or token.text in cue_words("size"):
+        announced = previous.text in word_class("before_option") or previous.role in (Role.PRODUCT, Role.OPTION)
+        if is_colour(token.text) or token.text in word_class("size"):
             return start + 1
         is_option = term.field == OPTION or (term.field in (KIND, NAME) and self._is_option(start, term, previous))
-        if not is_option or token.text in cue_words("shop") or stem(token.text) in stem_list("units"):
+        if not is_option or token.text in word_class("shop") or stem(token.text) in stem_list("units"):
             return start
-        expected = announced or (previous.text in cue_words("definite") and following.role is not Role.PRODUCT)
+        expected = announced or (previous.text in word_class("definite") and following.role is not Role.PRODUCT)
         return end if expected or not previous.text or not (is_common(token.text) or is_wording(token.text)) else start
 
     def _is_verb(self, start: int) -> bool:
@@ -116,14 +116,14 @@ class _Tagger:
 
     def _opens_model(self, start: int) -> bool:
         """The V of "V33" does. The T of "T38" and the X of "x2" do not."""
-        is_letter = self._at(start).text not in cue_words("size") | cue_words("size_name") | cue_words("counter")
+        is_letter = self._at(start).text not in word_class("size") | word_class("size_name") | word_class("counter")
         return is_letter and self._at(start + 1).role is Role.NUMBER and self._is_one_name(start, start + 2)
 
     def _is_option(self, start: int, term: Term, previous: Token) -> bool:
         """A word of some product's name may be another's colour or size: "taille poney"."""
         if not is_colour(term.text):
-            return previous.text in cue_words("size_name") and self.finder.is_option([term])
-        if previous.role in (Role.PRODUCT, Role.OPTION) or previous.text in cue_words("before_option"):
+            return previous.text in word_class("size_name") and self.finder.is_option([term])
+        if previous.role in (Role.PRODUCT, Role.OPTION) or previous.text in word_class("before_option"):
             return True
         if term.field == NAME and not self.finder.is_option([term]) and self._is_model_name(term.text, previous):
             return False
@@ -146,16 +146,16 @@ class _Tagger:
             and self._at(start + 2).role is Role.NUMBER
             and min(float(number), float(self._at(start + 2).text)) >= SMALLEST_SIZE
         ):
-            return 3 + (self._at(start + 3).text in cue_words("measure"))
+            return 3 + (self._at(start + 3).text in word_class("measure"))
         if self._at(start + 1).role is Role.NUMBER and self._at(start + 2).text in ("mois", "ans"):
             return 3  # "0-6 mois".
         listed = self.finder.vocabulary.term((number,)).field in (NAME, OPTION)
         if stem(unit) in stem_list("units"):
-            is_size = unit in cue_words("size") and self.finder.vocabulary.term((unit,)).field == OPTION
-            return 2 if listed or (unit in cue_words("measure") and not is_size) else 0
+            is_size = unit in word_class("size") and self.finder.vocabulary.term((unit,)).field == OPTION
+            return 2 if listed or (unit in word_class("measure") and not is_size) else 0
         if self._at(start).role is Role.ORDER:
             return 0
-        if previous.text in cue_words("size_name"):
+        if previous.text in word_class("size_name"):
             return 1
         if previous.text in ("numero", "n", "le", "la") and self._is_numbered(number):
             return 1
@@ -163,7 +163,7 @@ class _Tagger:
             announced = previous.text in ("en", "de", "du", "les", "le", "la", "un", "une", "par", "pour")
             announced &= previous.text != "de" or self._term_at(start + 1)[0].field != KIND
             return int(listed and (announced or previous.role in (Role.PRODUCT, Role.OPTION)))
-        if previous.role is Role.OPTION and unit not in cue_words("counter") and not self._term_at(start + 1)[0].field:
+        if previous.role is Role.OPTION and unit not in word_class("counter") and not self._term_at(start + 1)[0].field:
             return int(self.finder.is_option([self.finder.vocabulary.term((number,))]))  # "Un sweat noir 12".
         before = self._at(start - 2).text
         is_pronoun = before in ("j'", "m'", "moi", "nous", "vous") or any(cues_in([before]))  # "Mettez-en 9".
@@ -177,7 +177,7 @@ class _Tagger:
     def _continued(self, start: int, end: int) -> int:
         """Where the name ends if its next word is taken in."""
         place = end
-        while self._at(place).text in cue_words("joining") and place < end + 2:
+        while self._at(place).text in word_class("joining") and place < end + 2:
             place += 1
         token = self._at(place)
         if token.role is Role.NUMBER:
@@ -186,7 +186,7 @@ class _Tagger:
             counts_next = field in (KIND, NAME) and not self._is_one_name(start, place + 2)
             return place + 1 + unit if not counts_next and self._is_one_name(start, place + 1 + unit) else end
         term, further = self._term_at(place)
-        is_size = token.text in cue_words("size_name") and self._at(further).role is Role.NUMBER
+        is_size = token.text in word_class("size_name") and self._at(further).role is Role.NUMBER
         if term.field not in (KIND, NAME) or (
             is_size and self.finder.is_option([self.finder.vocabulary.term((self._at(further).text,))])
         ):
@@ -198,7 +198,7 @@ class _Tagger:
         """Takes in what only the description says: "l'enceinte étanche" names a product as well as its name does."""
         for place in range(end, min(end + _MOST_TRAIT_WORDS, len(self.tokens))):
             token = self._at(place)
-            if token.text in cue_words("joining"):
+            if token.text in word_class("joining"):
                 continue
             words = [other.text for other in self.tokens[start : place + 1]]
             is_trait = token.role is Role.WORD and len(token.text) > 1 and self._term_at(place)[0].field == TEXT

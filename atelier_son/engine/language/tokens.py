@@ -8,7 +8,7 @@ from itertools import groupby
 
 from text_to_num import text2num
 
-from atelier_son.engine.language.lexicon import MASK, chat_spellings, counted, cue_words, cues_in, is_wording, ranks
+from atelier_son.engine.language.lexicon import MASK, chat_spellings, counted, cues_in, is_wording, ranks, word_class
 from atelier_son.shop.text import fold
 from atelier_son.store.search.french import WORD, is_empty, is_number, join_denials, respell, spellings
 from atelier_son.store.search.prices import amounts_in
@@ -60,6 +60,7 @@ class Role(StrEnum):
 
 
 _ROLES = frozenset(Role)
+_PUNCTUATION = (Role.PAUSE, Role.STOP, Role.ASK)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +109,7 @@ def token_at(tokens: Sequence[Token], index: int) -> Token:
 
 
 def words_of(tokens: Sequence[Token]) -> list[str]:
-    return [word for token in tokens if token.role not in ".,?" or not token.role for word in token.text.split()]
+    return [word for token in tokens if token.role not in _PUNCTUATION for word in token.text.split()]
 
 
 def _pieces(text: str, vocabulary: Vocabulary | None) -> Iterator[str]:
@@ -147,9 +148,9 @@ def _reference_length(bare: Sequence[str], index: int, is_reference: Callable[[s
     previous = bare[index - 1] if index else ""
     if word.isalpha() and following.isdigit() and len(word) > 1 and not is_empty(word):
         return 2 * is_reference(word + following)
-    announced = previous in cue_words("reference")
+    announced = previous in word_class("reference")
     if word.isdigit():
-        plausible = announced or (len(word) >= _ORDER_DIGITS and previous not in cue_words("order"))
+        plausible = announced or (len(word) >= _ORDER_DIGITS and previous not in word_class("order"))
     else:
         plausible = announced or not word.isalpha()
     return int(bool(word) and plausible and is_reference(word))
@@ -159,8 +160,8 @@ def _with_apostrophes(words: Sequence[str]) -> list[str]:
     """Mends "l enceinte", but leaves the size in "en l aussi"."""
     mended = list(words)
     for index, word in enumerate(words[:-1]):
-        after_label = index > 0 and (words[index - 1] in cue_words("before_option") or is_number(words[index - 1]))
-        elides = words[index + 1][0] in "aeiouyh" and words[index + 1] not in cue_words("after_size")
+        after_label = index > 0 and (words[index - 1] in word_class("before_option") or is_number(words[index - 1]))
+        elides = words[index + 1][0] in "aeiouyh" and words[index + 1] not in word_class("after_size")
         if word in ("l", "m", "s", "d", "n", "t") and elides and not after_label:
             mended[index] = word + "'"
     return mended
@@ -168,7 +169,7 @@ def _with_apostrophes(words: Sequence[str]) -> list[str]:
 
 def _in_figures(words: Sequence[str]) -> Iterator[str]:
     """Numbers in words become figures. "Un" stays: it is an article too."""
-    for is_numeral, group in groupby(respell(words, counted(), longest=4), key=cue_words("numeral").__contains__):
+    for is_numeral, group in groupby(respell(words, counted(), longest=4), key=word_class("numeral").__contains__):
         run = list(group)
         try:
             yield from [str(text2num(" ".join(run), "fr"))] if is_numeral else run
@@ -182,11 +183,11 @@ def _token(words: Sequence[str], index: int, is_amount: bool) -> Token:
         return Token(word.removeprefix(_REFERENCE), Role.PRODUCT, reference=True)
     if word in _ROLES:
         return Token(word, Role(word))
-    if word in ranks() and previous in cue_words("definite"):
+    if word in ranks() and previous in word_class("definite"):
         return Token(word, Role.RANK)
     if not is_number(word):
         return Token(word)
-    if is_amount or (previous == "a" and ("." in word or words[index - 2] in cue_words("priced"))):
+    if is_amount or (previous == "a" and ("." in word or words[index - 2] in word_class("priced"))):
         return Token(word, Role.PRICE)
     return Token(word, Role.ORDER if word.isdigit() and _is_order_number(words, index) else Role.NUMBER)
 
@@ -195,8 +196,8 @@ def _is_order_number(words: Sequence[str], index: int) -> bool:
     number, previous = words[index], words[index - 1] if index else ""
     if "".join(words[index + 1 : index + 2]) in ("ans", "fois", "km", "g", "ml", "w", "mah"):
         return False
-    if previous in cue_words("order"):
+    if previous in word_class("order"):
         return len(number) >= _ORDER_DIGITS - 1
-    if _YEAR.fullmatch(number) and previous and previous not in cue_words("before_order"):
-        return previous not in ("en", "annee", "depuis") and not cue_words("order").isdisjoint(words)
+    if _YEAR.fullmatch(number) and previous and previous not in word_class("before_order"):
+        return previous not in ("en", "annee", "depuis") and not word_class("order").isdisjoint(words)
     return len(number) >= _ORDER_DIGITS

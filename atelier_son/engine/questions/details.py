@@ -12,7 +12,7 @@ from atelier_son.replies import dialogue as replies
 from atelier_son.store.search import Offer
 from atelier_son.store.search.descriptions import excerpt
 from atelier_son.store.search.french import is_number, roots
-from atelier_son.store.search.index import head_of
+from atelier_son.store.search.index import kind_of
 
 _MOST_REFERENCES = 40
 
@@ -24,7 +24,7 @@ def about(scene: Scene, request: Request, offers: Sequence[Offer]) -> None:
         (m.quantity for m in request.mentions if (m.quantity or 0) > 1 and not m.definite), None
     )
     if len(offers) == 1:
-        scene.memory.kind = head_of(offers[0].first.family or offers[0].name)
+        scene.memory.kind = kind_of(offers[0].first)
     if _asks_stock(scene, request, offers):
         scene.look_up("verifier_stock", sku=references(offers))
         if request.says("option_names") and len(offers) == 1 and not offers[0].options:

@@ -12,12 +12,12 @@ from atelier_son.engine.scene import Match, Scene
 from atelier_son.replies import dialogue as replies
 from atelier_son.store.search import Offer
 from atelier_son.store.search.descriptions import excerpt
-from atelier_son.store.search.index import KIND, head_of
+from atelier_son.store.search.index import KIND, kind_of
 from atelier_son.store.search.offers import as_offers, value_stems
 
 
 def subjects(scene: Scene, request: Request) -> list[Offer]:
-    """The products that a question is about. None when it asks for a list or for something not yet found."""
+    """The products that a question is about. Empty when it asks for a list or for something not yet found."""
     named = [mention for mention in request.mentions if _is_subject(scene, request, mention)]
     if _wants_a_list(scene, request, named):
         return []
@@ -102,7 +102,7 @@ def _is_part_of_focus(scene: Scene, request: Request, mention: Mention) -> bool:
     focus, meant = scene.offers(scene.memory.focus), resolve(scene, request, mention).offers
     if len(focus) != 1 or len(meant) < 2:
         return False
-    return excerpt(focus[0], " ".join([*mention.name, head_of(meant[0].name)])).quotes
+    return excerpt(focus[0], " ".join([*mention.name, kind_of(meant[0].first)])).quotes
 
 
 def _focus_tells(scene: Scene, request: Request) -> bool:

@@ -9,7 +9,7 @@ from atelier_son.engine.scene import Match
 from atelier_son.shop.catalogue import Product
 from atelier_son.store.search.descriptions import measure
 from atelier_son.store.search.french import is_number, stem_list, stems
-from atelier_son.store.search.index import head_of
+from atelier_son.store.search.index import kind_of
 from atelier_son.store.search.offers import as_offers
 
 
@@ -39,7 +39,7 @@ def _at_price(items: Sequence[Product], request: Request) -> list[Product]:
 def _sizes(items: Sequence[Product], request: Request) -> dict[Product, Decimal]:
     """The figure that the request compares, for the items that state one."""
     sizes = {item: size for item in items if (size := measure(item, request.text)) is not None}
-    is_format = len({head_of(item.name) for item in items}) == 1 and not request.says("feature", "quality")
+    is_format = len({kind_of(item) for item in items}) == 1 and not request.says("feature", "quality")
     if is_format and len(sizes) < len(items):
         sizes = {item: item.price for item in items}  # Of two formats, the large one is the dearer.
     if is_format and len(set(sizes.values())) == 1:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from atelier_son.engine.language.lexicon import cue_words, may_describe
+from atelier_son.engine.language.lexicon import may_describe, word_class
 from atelier_son.engine.language.mentions import Mention
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.scene import Match, Scene
 from atelier_son.store.search import Offer
 from atelier_son.store.search.french import is_empty, is_number, stem, word_list
-from atelier_son.store.search.index import NAME, TEXT, head_of, stems_in
+from atelier_son.store.search.index import NAME, TEXT, kind_of, stems_in
 from atelier_son.store.search.offers import as_offers, group_of
 
 
@@ -61,7 +61,7 @@ def without_last(scene: Scene, match: Match) -> Match:
 
 
 def described(scene: Scene, words: Sequence[str], among: Sequence[Offer]) -> list[Offer]:
-    """Those of `among` that a description fits, as in "celle qui va sous la douche". None if it tells nothing."""
+    """Those of `among` that a description fits, as in "celle qui va sous la douche". Empty if it tells nothing."""
     telling = [word for word in words if not is_number(word) and (may_describe(word) or is_empty(word))]
     kept = common(among, scene.finder.search(" ".join(telling), among=among).offers)
     return kept if len(kept) < len(among) else []
@@ -91,7 +91,7 @@ def _singled_out(scene: Scene, request: Request, listed: Sequence[Offer]) -> lis
 
 @cache
 def _units() -> frozenset[str]:
-    return (cue_words("counter") | word_list("packaging")) - cue_words("any_unit")
+    return (word_class("counter") | word_list("packaging")) - word_class("any_unit")
 
 
 def _sold_by(request: Request, offers: Sequence[Offer]) -> list[Offer]:
@@ -107,5 +107,5 @@ def _others(scene: Scene, focus: Offer, listed: Sequence[Offer]) -> list[Offer]:
         return [offer for offer in as_offers(rest) if not common([offer], [focus])] or as_offers(rest)
     if variants := [item for item in scene.finder.whole(focus.first).items if item not in focus.items]:
         return as_offers(variants)
-    kind = scene.finder.identify(scene.finder.vocabulary.terms([head_of(focus.name)]))
+    kind = scene.finder.identify(scene.finder.vocabulary.terms([kind_of(focus.first)]))
     return [offer for offer in kind.offers if offer.first != focus.first]

@@ -10,7 +10,7 @@ from atelier_son.engine.references import comparisons, names, pointers, variants
 from atelier_son.engine.scene import Match, Scene
 from atelier_son.shop.catalogue import Product
 from atelier_son.store.search import Offer
-from atelier_son.store.search.index import head_of
+from atelier_son.store.search.index import kind_of
 from atelier_son.store.search.offers import as_offers
 from atelier_son.turn import Call
 
@@ -57,7 +57,7 @@ def notice(scene: Scene, request: Request) -> None:
 def _in_place_of(scene: Scene, old: Product, match: Match, mention: Mention) -> Match:
     """One of the same kind is a safe reading of a replacement, and keeps the size or colour that it can."""
     match = variants.with_options(scene, match, mention, [old.sku] if mention.name else [])
-    if not any(head_of(item.name) == head_of(old.name) for item in match.items):
+    if not any(kind_of(item) == kind_of(old) for item in match.items):
         return match
     offers = (variants.most_like(old, match.offers[0]),) if len(match.offers) == 1 else match.offers
     return replace(match, offers=offers, guessed=match.guessed and not mention.is_named)

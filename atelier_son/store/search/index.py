@@ -10,6 +10,7 @@ from pathlib import Path
 
 import tantivy
 
+from atelier_son.shop.catalogue import Product
 from atelier_son.store.products import Products
 from atelier_son.store.search.ages import ages_of
 from atelier_son.store.search.french import code, root, roots, sound, stem, stem_list, stems
@@ -134,6 +135,10 @@ def stems_in(offer: Offer, *fields: str) -> set[str]:
     """The stems that the index has for `offer` in any of `fields`."""
     found = searchable(offer)
     return {word for field in fields for word in found[field]}
+
+
+def kind_of(product: Product) -> str:
+    return head_of(product.family or product.name)
 
 
 @lru_cache(maxsize=256)
