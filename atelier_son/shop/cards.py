@@ -32,6 +32,8 @@ _PRINTED_LAYOUTS = {
     *((4, 6, 4), (4, 6, 5), (4, 4, 5), (4, 3, 3, 3)),
 }
 _WITH_EXPIRY_OR_CODE = re.compile(r"([45]\d{15})(?:\d{3}|(?:0[1-9]|1[0-2])\d\d(?:\d{3})?)")
+_RUN_ON = re.compile(r"(?<!\d)((?:\d{4}\W){3}\d{4}|\d{4}\W\d{6}\W\d{5})(?=\d)")
+"""A card's printed groups, with its code or date typed against the last."""
 _OTHER_NUMBER = re.compile(
     r"""
     (?<!\d) (?:
@@ -65,10 +67,14 @@ def holds_card(text: str) -> bool:
     text = re.sub(r"[^\x00-\x7f]", _ascii_digit, text)
     if sum(map(str.isdigit, text)) < _SHORTEST:
         return False
+    text = _RUN_ON.sub(r"\1 ", text)
     speaks_of_card = bool(_CARD_WORDS.search(text))
     lists_orders = bool(_ORDER_WORDS.search(text)) and not speaks_of_card
     groups = _groups(text, speaks_of_card)
-    return any(_is_card(candidate, lists_orders) for candidate in _candidates(groups))
+    return any(
+        _is_card(candidate, lists_orders) or (speaks_of_card and _is_a_digit_off(candidate))
+        for candidate in _candidates(groups)
+    )
 
 
 def _ascii_digit(character: re.Match[str]) -> str:
@@ -116,6 +122,15 @@ def _is_card(candidate: Sequence[_Group], lists_orders: bool) -> bool:
         # Even groups, such as pairs. A card's pairs can hold a phone number by chance, but never only that.
         return unexplained > 1 and (not has_letters or len(gaps) == 1) and _is_valid(number)
     return unexplained == len(candidate) and not has_letters and _is_valid(number)
+
+
+def _is_a_digit_off(candidate: Sequence[_Group]) -> bool:
+    """A card of 16 digits with one missed or doubled, in one piece or in groups of about four."""
+    number = "".join(group.digits for group in candidate)
+    is_grouped = len(candidate) == 4 and all(3 <= len(group.digits) <= 5 for group in candidate)
+    if not (len(candidate) == 1 or is_grouped) or any(group.explained for group in candidate):
+        return False
+    return len(number) in (15, 17) and bool(_ISSUED.fullmatch(f"{number}0"[:16]))
 
 
 def _is_valid(number: str) -> bool:

@@ -92,6 +92,21 @@ def test_a_card_in_its_printed_groups_is_found_with_any_one_digit_mistyped(numbe
     assert [message for message in messages if not holds_card(message)] == []
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4970 1012 3456 7893123",
+        "4970-1012-3456-789312/27",
+        "3782 822463 100051234",
+        "ma carte 4970 1012 3456 788 exp 12/27 cvv 123",
+        "CB : 4970 101 3456 7893",
+        "visa 49701012345677893",
+    ],
+)
+def test_a_card_that_runs_on_or_is_a_digit_off_is_found(text):
+    assert holds_card(text)
+
+
 @pytest.mark.parametrize("rest", ["123", "1228", "1228123"])
 def test_a_card_glued_to_its_expiry_date_or_code_is_found(rest):
     assert holds_card(f"4242424242424242{rest}")
