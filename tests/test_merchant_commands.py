@@ -214,3 +214,12 @@ def test_tables_print_text_as_text(shop, folder):
     assert listed("tickets", folder)[0]["status"] == "open"
     assert "89.00" in command("products").stdout
     assert "Colissimo TRK-88" in command("orders").stdout
+
+
+@pytest.mark.parametrize(
+    ("form", "mark"), [([], "rétractation"), (["--json"], "withdrawn_at"), (["--csv"], ";04/03/2027")]
+)
+def test_every_listing_marks_a_withdrawn_order(shop, folder, form, mark):
+    shop.store.fulfilment.withdraw("CMD-1002", "Rétractation", datetime(2027, 3, 4, 12, tzinfo=UTC))
+
+    assert mark in CliRunner().invoke(main, ["orders", "--shop", str(folder), *form]).output

@@ -104,7 +104,7 @@ def open_checkout(shop: Shop, order: Order) -> Session:
 
 
 def close_checkout(shop: Shop, order: Order) -> None:
-    """Stops the customer from paying an order that was cancelled, or paid by other means."""
+    """Stops the customer from paying an order that was cancelled, withdrawn from, or paid by other means."""
     if session := shop.store.checkouts.session(order.number):
         with suppress(FailedForGood), _stripe(shop) as sessions:  # Refused when the session is no longer open.
             sessions.expire(session.id)

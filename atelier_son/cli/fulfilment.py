@@ -36,5 +36,7 @@ def set_(number: str, status: str, carrier: str, tracking: str, folder: Path | N
         click.echo(printable(f"{order.number}  {order.status}  {order.parcel}".strip()))
         if wanted is Status.CANCELLED:
             click.echo("Cancelling refunds nothing: if it was paid, refund it where it was paid.")
+        elif order.withdrawn_at:
+            click.echo("The customer has withdrawn from this order: see its ticket.")
         if round_ := wake(shop):
             round_.result()

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _TABLE = ("Number", "Date", "Customer", "Total", "Status", "Tracking", "Items")
 # `orders import` knows these headers, so the file can come back with its statuses changed.
 _CSV = ("Numéro", "Date", "N° client", "Nom", "E-mail", "Adresse", "Articles", "Frais de port", "Total TTC")
-_CSV_PROGRESS = ("Statut", "Transporteur", "Suivi")
+_CSV_PROGRESS = ("Statut", "Transporteur", "Suivi", "Rétractation")
 
 
 @click.group(invoke_without_command=True)
@@ -93,19 +93,26 @@ def _as_json(order: "Order") -> dict[str, object]:
     fields = {"number": order.number, "customer": order.customer_id, "lines": lines}
     fields |= {"total": f"{order.quote.total:.2f}", "status": order.status.value}
     extras = {"carrier": order.carrier, "tracking": order.tracking, "payment": order.payment.value}
+    extras["withdrawn_at"] = order.withdrawn_at.isoformat() if order.withdrawn_at else ""
     return {**fields, **{key: value for key, value in extras.items() if value}}
 
 
 def _as_row(order: "Order") -> tuple[str, ...]:
     customer = " ".join(filter(None, (order.customer_id, order.contact.name or order.contact.email)))
     total = f"{order.quote.total:.2f}"
-    return order.number, local_time(order.placed_at), customer, total, order.standing, order.parcel, _items(order)
+    status = order.standing + ", rétractation" * bool(order.withdrawn_at)
+    return order.number, local_time(order.placed_at), customer, total, status, order.parcel, _items(order)
 
 
 def _as_csv(order: "Order") -> tuple[str | Decimal, ...]:
     contact, quote = order.contact, order.quote
     customer = order.customer_id or "", contact.name, contact.email, contact.address
-    progress = order.status.value, order.carrier, order.tracking
+    progress = (
+        order.status.value,
+        order.carrier,
+        order.tracking,
+        local_time(order.withdrawn_at) if order.withdrawn_at else "",
+    )
     return order.number, local_time(order.placed_at), *customer, _items(order), quote.shipping, quote.total, *progress
 
 

@@ -43,8 +43,9 @@ def checkout_label(order: Order, config: ShopConfig) -> str:
 def payment_problem(order: Order) -> str:
     if order.payment is Payment.FAILED:
         return f"La commande {order.number} est {order.status}, mais Stripe n'a pas reçu son paiement."
-    if order.status is Status.CANCELLED:
-        return f"La commande {order.number} a été payée après son annulation : remboursez-la dans Stripe."
+    if order.status is Status.CANCELLED or order.withdrawn_at:
+        what = "son annulation" if order.status is Status.CANCELLED else "sa rétractation"
+        return f"La commande {order.number} a été payée après {what} : remboursez-la dans Stripe."
     return f"La commande {order.number}, déjà notée payée, a été payée dans Stripe : l'a-t-elle été deux fois ?"
 
 

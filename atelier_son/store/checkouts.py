@@ -81,5 +81,5 @@ class Checkouts:
 
 def _needs_a_person(order: Order, outcome: Payment) -> bool:
     if outcome is Payment.RECEIVED:
-        return order.status is Status.CANCELLED or order.payment is Payment.ELSEWHERE
+        return order.status is Status.CANCELLED or order.payment is Payment.ELSEWHERE or bool(order.withdrawn_at)
     return outcome is Payment.FAILED and order.status not in (Status.PREPARING, Status.CANCELLED)

@@ -51,6 +51,8 @@ class Fulfilment:
             order = read_order(connection, number)
             if order and order.withdrawn_at is None and order.status is not Status.CANCELLED:
                 add_errands(connection, Purpose.WITHDRAWAL_RECEIPT, order_number=number, now=now)
+                if order.awaits_payment:
+                    add_errands(connection, Purpose.CLOSE_CHECKOUT, order_number=number, now=now)
                 open_order_ticket(connection, order, reason, now)
                 connection.execute(orders.update().filter_by(number=number).values(withdrawn_at=now))
 

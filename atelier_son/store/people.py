@@ -77,8 +77,15 @@ def others_who_gave(connection: sa.Connection, email: str) -> set[str]:
     return gave - on_record
 
 
+def shared_conversations(connection: sa.Connection, person: Person) -> set[str]:
+    """Those of their conversations in which another guest ordered too, as on a family's computer."""
+    of_others = orders.c.customer_id.is_(None) & orders.c.number.not_in(person.order_numbers)
+    theirs = orders.c.conversation_id.in_(person.conversation_ids)
+    return set(connection.scalars(sa.select(orders.c.conversation_id).where(theirs, of_others)))
+
+
 def read_person(connection: sa.Connection, person: Person) -> dict[str, list[dict[str, Any]]]:
-    numbers, threads = person.order_numbers, person.conversation_ids
+    numbers, threads = person.order_numbers, person.conversation_ids - shared_conversations(connection, person)
     to_them = outbox.c.order_number.in_(numbers) & outbox.c.purpose.in_(MAILS)
     queries = {
         "accounts": sa.select(customers).where(customers.c.id.in_(person.customer_ids)),

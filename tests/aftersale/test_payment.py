@@ -176,6 +176,15 @@ def test_settling_an_order_by_hand_closes_its_session(shop, stripe, placed, stat
     assert (tell(shop, stripe, "expired").status, stock(shop), shop.store.tickets.all()) == (status, before, [])
 
 
+def test_a_withdrawal_closes_the_session_and_a_late_payment_goes_to_a_person(shop, stripe, placed):
+    shop.store.fulfilment.withdraw(placed.number, "Rétractation", shop.clock())
+    deliver(shop)
+    assert stripe.session["status"] == "expired"
+
+    tell(shop, stripe, "paid")
+    assert "remboursez" in shop.store.tickets.all()[0].reason
+
+
 @pytest.mark.parametrize(
     ("status", "told", "reason"),
     [

@@ -125,6 +125,18 @@ def test_a_request_by_email_names_the_signed_in_customers_who_gave_it(folder, op
     assert "site-42" in run(folder, "export", GUEST.email).stderr
 
 
+def test_an_export_holds_nothing_of_another_guest_who_ordered_in_the_same_conversation(shop, open_chat):
+    chat = open_chat(customer=None)
+    order(chat, GUEST)
+    order(chat, Contact("Paul Ami", "paul@example.org", "3 rue Haute, 59000 Lille"))
+
+    data = privacy.export(shop, privacy.find(shop, GUEST.email))
+
+    assert [row["email"] for row in data["orders"]] == [GUEST.email]
+    assert data["shared_conversations_left_out"] == [{"id": chat.id}]
+    assert "paul" not in json.dumps(data, default=str).lower()
+
+
 def test_an_export_holds_the_account_the_orders_and_the_words(shop, folder, chat):
     live_a_life(shop, chat)
 
