@@ -1,8 +1,7 @@
 """Requests about an order: the one being prepared, and those already placed. Consent itself is a guard's business."""
 
-import re
-
 from atelier_son.engine.language.intents import Intent
+from atelier_son.engine.language.order_numbers import order_numbers
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.tokens import Role
 from atelier_son.engine.memory import MOST_ORDERS
@@ -13,8 +12,6 @@ from atelier_son.shop.consent import Answer, explicit_phrases
 from atelier_son.turn import Call
 
 _RECAP = Call("preparer_commande")
-_LONGEST_NUMBER = 30
-_POSTCODE = re.compile(r"\b(?:habite|postal|rue|avenue)\b(?:(?!commande|cmd|n°|num)[^.?!]){,40}?\b(\d{5})\b", re.I)
 
 
 def check_out(scene: Scene, request: Request) -> bool:
@@ -27,18 +24,23 @@ def check_out(scene: Scene, request: Request) -> bool:
     if scene.had_recap and turn.answer is Answer.REFUSAL and scene.cart == turn.cart and not request.says("insisting"):
         return False  # A new recap would undo the refusal.
     agrees = turn.pending and scene.cart == turn.cart and request.says("validating") and not request.says("recap")
-    if scene.unclear and scene.cart:
-        scene.say(replies.recap_held_back())
-    elif agrees and explicit_phrases(scene.config.confirmation_phrases):
+    if agrees and not scene.unclear and explicit_phrases(scene.config.confirmation_phrases):
         scene.say(consent_replies.words_needed(scene.config))
     else:
         scene.steps = [*(step for step in scene.steps if step != _RECAP), _RECAP]
     return True
 
 
+def hold_recap_back(scene: Scene) -> None:
+    """One unclear request holds it back, whether it comes before "je commande" or after."""
+    if _RECAP in scene.steps and scene.unclear and scene.cart:
+        scene.steps = [*(step for step in scene.steps if step != _RECAP), replies.recap_held_back()]
+
+
 def is_called_off(scene: Scene, request: Request) -> bool:
     """Whether a negation is about the recap that waits: "je ne valide pas"."""
-    return scene.had_recap and request.says("checkout", "finished") and not request.says("postponed", "{produit}")
+    is_open = request.says("postponed", "{produit}", "?", "supposing")
+    return scene.had_recap and request.says("checkout", "finished") and not is_open
 
 
 def drop_recap(scene: Scene) -> None:
@@ -61,18 +63,12 @@ def track(scene: Scene, request: Request) -> None:
     memory = scene.memory
     figures = [token.text for token in request.clause.tokens if token.role is Role.ORDER]
     figures = figures or [word for word in request.background if word.isdigit() and 3 < len(word) < 9]
-    figures = [figure for figure in figures if figure not in _POSTCODE.findall(scene.turn.message)]
-    if figures or memory.intent is not Intent.TRACK or request.says("other", "all_orders"):
-        memory.orders = [_as_typed(figure, scene.turn.message) for figure in figures[:MOST_ORDERS]]
+    numbers = order_numbers(scene.turn.message, figures)
+    if numbers or memory.intent is not Intent.TRACK or request.says("other", "all_orders"):
+        memory.orders = numbers[:MOST_ORDERS]
     track_again(scene)
 
 
 def track_again(scene: Scene) -> None:
     for number in scene.memory.orders or [""]:
         scene.look_up("statut_livraison", numero_commande=number)
-
-
-def _as_typed(figure: str, message: str) -> str:
-    """The figure with its prefix, since "WEB-1001" and "CMD-1001" may both exist."""
-    typed = re.search(rf"\b[A-Za-z]+[-_]{figure}\b", message)
-    return (typed[0] if typed else figure)[:_LONGEST_NUMBER]

@@ -1,5 +1,6 @@
 """Orders: placing one, and finding those that a customer may see."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -57,7 +58,7 @@ order_lines = sa.Table(
 _MOST_LISTED = 5
 _BATCH = 2000
 
-_is_exact = (orders.c.number == sa.bindparam("typed")) | (orders.c.number == sa.bindparam("upper"))
+_is_exact = orders.c.number.in_([sa.bindparam(spelling) for spelling in ("typed", "upper", "dashed", "marked")])
 _MATCHING = (
     sa.select(orders)
     .where(_is_exact | (orders.c.serial == sa.bindparam("serial")))
@@ -135,7 +136,9 @@ class Orders:
 
     def matching(self, typed_number: str) -> list[Order]:
         """The orders, whoever placed them, that a number as typed may mean. An exact match comes first."""
-        return self.select(_MATCHING, typed=typed_number, upper=typed_number.upper(), serial=serial_of(typed_number))
+        upper = typed_number.upper()
+        others = {"dashed": re.sub(r"^([A-Z]+) ?(?=\d)", r"\1-", upper), "marked": f"#{upper}"}
+        return self.select(_MATCHING, typed=typed_number, upper=upper, **others, serial=serial_of(typed_number))
 
     def under_way(self, customer_id: str | None, conversation_id: str) -> list[Order]:
         """The latest orders of a customer, or of a guest's conversation, that are still to be delivered."""

@@ -1,0 +1,31 @@
+"""Order numbers as they were typed. Reading a message keeps only their figures, and each platform has its own form."""
+
+import re
+from collections.abc import Sequence
+
+_LONGEST = 30
+_WHOLE = re.compile(r"(?i:\bcmd )?[^\W_]+(?:[-_][^\W_]+)*")
+_WITHOUT_LONG_FIGURE = re.compile(
+    r"(?:(?i:commande|num[ée]ro|r[ée]f[ée]rence)|n°|#)[ :]*(\d{1,2}(?= *(?:$|[?!]|[.,](?!\d)))|[A-Z]{9}\b)"
+)
+"""A young shop's "87", and PrestaShop's "XKBKNABJK"."""
+_OTHER_FIGURE = re.compile(
+    r"""
+      \b (?:habite|postal|rue|avenue) \b (?: (?!commande|cmd|n°|num) [^.?!] ){,40}? \b (\d{5}) \b
+    | \b (?:janvier|f[ée]vrier|mars|avril|mai|juin|juillet|ao[uû]t|(?:sept|nov|d[ée]c)embre|octobre) \s (20\d\d) \b
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def order_numbers(message: str, figures: Sequence[str]) -> list[str]:
+    """The numbers that hold `figures`, whole: "WEB-1001" and "CMD-1001" may both exist."""
+    others = {figure for found in _OTHER_FIGURE.findall(message) for figure in found}
+    typed = _WHOLE.findall(message)
+    numbers = [
+        next((whole for whole in typed if figure in re.findall(r"\d+", whole)), figure)
+        for figure in figures
+        if figure not in others
+    ]
+    numbers = numbers or ([] if message.isupper() else _WITHOUT_LONG_FIGURE.findall(message))
+    return [number[:_LONGEST] for number in dict.fromkeys(numbers)]
