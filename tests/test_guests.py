@@ -1,10 +1,13 @@
+from dataclasses import replace
+
 import pytest
 
 from atelier_son.shop.addressing import read_contact
-from atelier_son.shop.contact import Contact, country_of
+from atelier_son.shop.contact import Contact, country_of, is_in
 from tests.support.scripted import ScriptedLlm
 
 LEA = Contact("Léa Martin", "lea@example.com", "12 rue des Lilas, 75011 Paris")
+NANTES = "3 rue Neuve, 44000 Nantes"
 
 
 @pytest.fixture
@@ -55,6 +58,23 @@ def test_details_are_read_however_they_are_typed(message):
         "3 rue du 8 Mai 75010 Paris",
         "4 rue Haute, porte 1204 Tour B, 75013 Paris",
         "4 rue Haute, CS 40012 Tour B, 92000 Nanterre",
+        "3 promenade des Anglais, appt 12, 06000 Nice",
+        "45 vieux chemin de Gairaut, 06100 Nice",
+        "12 quater rue Haute, 75011 Paris",
+        "2-4 rue des Lilas, 75011 Paris",
+        "1 rue Haute, 78860 Saint-Nom-la-Bretèche",
+        "1 rue Haute, 42000 St. Etienne",
+        "12 mail François Mitterrand, 35000 Rennes",
+        "Chez M. Durand, 3 rue Neuve, 69001 Lyon",
+        "ZA des Landes, 12 rue Haute, 44000 Nantes",
+        "3 rue Neuve 69001 Lyon, porte 2, 3e étage",
+        "3 rue Neuve, Le Mans 72000",
+        "3 rue Neuve, 75 011 Paris",
+        "12 Kerbrat, appt 3, 29000 Quimper",
+        "Kerbrat, 29000 Quimper",
+        "3 rue de la Porte d'Auteuil, 75016 Paris",
+        "4 rue Haute, 44740 Batz-sur-Mer",
+        "Av. de la Gare 10, 1003 Lausanne",
         "12500 route de Lyon, 38000 Grenoble",
         "1 rue Haute, 1204 Genève, CH",
     ],
@@ -70,7 +90,10 @@ def test_an_address_is_kept_whole(address):
         ("1 rue Haute, 1200 Genève (Suisse)", "CH"),
         ("1 rue Haute, 97400 Saint-Denis", "RE"),
         ("1 rue de Suisse, 75011 Paris", None),
-        ("1 rue Haute, 95700 Roissy-en-France", None),
+        ("1 rue Haute, 95700 Roissy-en-France", "FR"),
+        ("Markt 1, 10115 Berlin en Allemagne", "DE"),
+        ("1 High Street, London, UK", "GB"),
+        ("1 rue Haute, 97 400 Saint-Denis", "RE"),
         ("1 rue Haute, 94410 Saint-Maurice", None),
         ("1 rue Haute, 73700 Bourg St Maurice", None),
         ("1 rue Haute, 44860 Pont-Saint-Martin", None),
@@ -88,6 +111,11 @@ def test_an_address_is_kept_whole(address):
 )
 def test_the_country_is_read_from_the_end_of_an_address(address, country):
     assert country_of(address) == country
+
+
+def test_with_no_country_named_the_postcode_must_fit_one_that_is_served():
+    assert [is_in(served, "1 rue Haute, 1000 Bruxelles") for served in (["FR"], ["FR", "BE"])] == [False, True]
+    assert is_in(["FR"], "1024 route de Lyon, 38000 Grenoble") and is_in(["FR"], "1024 route de Lyon, Grenoble")
 
 
 def test_a_guest_is_asked_for_details_before_the_recap_and_can_then_order(guest):
@@ -118,9 +146,10 @@ def test_what_is_not_a_name_is_not_taken_for_one(guest, message):
     assert guest.state["coordonnees"]["name"] == ""
 
 
-def test_a_country_that_the_shop_does_not_serve_gets_no_recap(guest):
+@pytest.mark.parametrize("town", ["1200 Genève, Suisse", "CH-1201 Genève", "10115 Berlin Deutschland"])
+def test_a_country_that_the_shop_does_not_serve_gets_no_recap(guest, town):
     guest.say("Je veux commander")
-    reply = guest.say("Léa Martin, lea@example.com, 1 rue du Lac, 1200 Genève, Suisse")
+    reply = guest.say(f"Léa Martin, lea@example.com, 1 rue du Lac, {town}")
 
     assert "ne livrons pas" in reply
     assert guest.last.confirmation is None
@@ -133,6 +162,78 @@ def test_a_new_address_under_a_recap_gives_a_new_recap(chat):
 
     chat.say("Je confirme")
     assert [order.contact.address for order in chat.orders] == [LEA.address]
+
+
+@pytest.mark.parametrize("name", ["Sophie Chemin", "Marie Le Bon", "Minh Tu Nguyen", "J. Martin"])
+def test_a_name_may_hold_a_common_word(name):
+    assert read_contact(f"Les voici : {name}, {LEA.address}", expecting_name=True)[0] == Contact(name, "", LEA.address)
+
+
+@pytest.mark.parametrize("door", ["appartement 4", "porte 2", "étage 3", "digicode 3", "studio 2"])
+def test_a_door_s_number_is_no_quantity(guest, door):
+    guest.say("Je veux commander")
+    guest.say(f"Léa Martin, lea@example.com, {LEA.address}, {door}")
+
+    assert guest.cart == {"CASQ-01": 1}
+    assert guest.last.confirmation.recap.contact.address == f"{LEA.address}, {door}"
+
+
+@pytest.mark.parametrize(
+    ("messages", "changes"),
+    [
+        (["Appartement 3"], {"address": f"Appartement 3, {LEA.address}"}),
+        (["Mon e-mail est faux, c'est lea.martin@example.com"], {"email": "lea.martin@example.com"}),
+        (["Plutôt mon adresse perso : l@example.com, bonne journée"], {"email": "l@example.com"}),
+        (["Mon nom c'est Léa Martins"], {"name": "Léa Martins"}),
+        (["Livrez à Paul Durand, 3 rue Neuve, 44000 Nantes"], {"name": "Paul Durand", "address": NANTES}),
+        ([f"Non, livrez au {NANTES}"], {"address": NANTES}),
+        (["Non, l'adresse n'est pas bonne", NANTES], {"address": NANTES}),
+        ([f"Je me suis trompée d'adresse, c'est {NANTES}"], {"address": NANTES}),
+        ([f"Changez l'adresse de ma commande : {NANTES}"], {"address": NANTES}),
+        (["Ajoutez une housse", "Retirez-la", f"Je veux commander, livrez au {NANTES}"], {"address": NANTES}),
+    ],
+)
+def test_a_detail_that_is_corrected_after_the_recap_is_the_one_on_the_order(guest, messages, changes):
+    for message in ["Je veux commander", ", ".join(vars(LEA).values()), *messages, "Je confirme"]:
+        guest.say(message)
+
+    assert [(order.contact, order.quote.quantities) for order in guest.orders] == [
+        (replace(LEA, **changes), {"CASQ-01": 1})
+    ]
+    assert guest.tickets == []
+
+
+@pytest.mark.parametrize(
+    "message", ["L'adresse est fausse", "Il y a une faute à mon nom", "Livrez au 3 rue Neuve à Nantes"]
+)
+def test_a_recap_with_a_disputed_detail_cannot_be_confirmed(chat, message):
+    chat.say("Ajoutez un casque Nova et je commande")
+
+    assert "Redonnez-moi" in chat.say(message)
+    chat.say("Je confirme")
+    assert chat.orders == []
+
+
+def test_a_customer_can_go_back_to_the_address_on_record(chat):
+    for message in ["Ajoutez un casque Nova et je commande", NANTES, "Finalement gardez mon adresse habituelle"]:
+        chat.say(message)
+
+    assert "69001 Lyon" in chat.last.confirmation.recap.contact.address
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Je préfère parler à un conseiller, mon mail est lea@example.com",
+        f"Mon colis livré au {NANTES} est arrivé cassé, je veux un remboursement",
+    ],
+)
+def test_details_that_come_with_a_request_for_a_person_go_to_that_person(guest, message):
+    guest.say("Je veux commander")
+    guest.say(message)
+
+    assert len(guest.tickets) == 1
+    assert guest.state["coordonnees"]["address"] == ""
 
 
 @pytest.mark.parametrize(

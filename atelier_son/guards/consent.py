@@ -9,7 +9,7 @@ from atelier_son.guards.flow import Verdict
 from atelier_son.guards.tool_calls import report_tool_error
 from atelier_son.replies import consent as replies
 from atelier_son.replies.report import Report
-from atelier_son.shop.consent import Answer, Consent, Proposal
+from atelier_son.shop.consent import VALIDITY, Answer, Consent, Proposal
 from atelier_son.tools.boundary import Tool
 from atelier_son.tools.checkout import announce
 from atelier_son.turn import Call, Confirm, Turn
@@ -21,10 +21,10 @@ def read_consent(turn: Turn) -> Verdict:
     pressed = turn.gesture.proposal_id if isinstance(turn.gesture, Confirm) else None
     agrees = pressed is not None or turn.answer is Answer.CONSENT
     if pressed is not None and (proposal is None or pressed != proposal.id):
-        return [replies.expired()]
+        return [_already_placed(turn) or replies.expired()]
     if proposal is None:
         turn.forget_proposal()
-        return [replies.nothing_to_confirm(sells=turn.sells)] if agrees else None
+        return [_already_placed(turn) or replies.nothing_to_confirm(sells=turn.sells)] if agrees else None
     if proposal.spent:
         turn.record(_recall(turn, proposal))
         return [] if agrees else None
@@ -73,6 +73,13 @@ async def _obstacle(tool: Tool, args: dict[str, Any], turn: Turn) -> Report | No
     is_first = await asyncio.to_thread(turn.shop.store.proposals.spend, consent)
     turn.forget_proposal()
     return None if is_first else replies.already_used()
+
+
+def _already_placed(turn: Turn) -> Report | None:
+    """To one who confirms twice, "je n'ai rien validé" would say that their order failed."""
+    orders = () if turn.cart else turn.shop.store.orders.of_conversation(turn.conversation_id)
+    latest = max(orders, key=lambda order: order.placed_at, default=None)
+    return replies.already_placed(latest.number) if latest and turn.now - latest.placed_at < VALIDITY else None
 
 
 def _recall(turn: Turn, proposal: Proposal) -> Report:

@@ -1,42 +1,75 @@
 """A customer's name, e-mail and address are read by code, so that no model is given them or can change them."""
 
-from atelier_son.engine.llm import plan_of
+import re
+
+from atelier_son.engine.language.clauses import VERBS
+from atelier_son.engine.language.lexicon import cues_in
+from atelier_son.engine.llm import follow_plan, plan_of
 from atelier_son.guards.flow import Verdict
-from atelier_son.replies import notices
-from atelier_son.shop.addressing import read_contact
+from atelier_son.replies import checkout as replies
+from atelier_son.replies import consent, notices
+from atelier_son.shop.addressing import disputed_fields, read_contact
 from atelier_son.shop.contact import Contact
+from atelier_son.shop.postal import is_door
 from atelier_son.shop.text import words
 from atelier_son.tools import CART_TOOLS
 from atelier_son.tools.checkout import confirmer_commande, preparer_commande
+from atelier_son.tools.support import escalader_vers_humain, statut_livraison
 from atelier_son.turn import Call, Turn
+
+_USUAL_ADDRESS = re.compile(r"adresse (?:habituelle|d origine|d avant|de mon compte)")
 
 
 def take_details(turn: Turn) -> Verdict:
     """New details void the recap that waits, and lead to a new one."""
     given, rest = (turn.gesture, "") if isinstance(turn.gesture, Contact) else _typed_details(turn)
     if given == Contact():
-        return None
+        return _ask_again(turn)
+    typed, turn.message = turn.message, f"{notices.GAVE_DETAILS} {rest}".strip()
+    calls = [step for step in plan_of(turn).steps if isinstance(step, Call)] if rest else []
+    if _is_other_business(turn, {call.name for call in calls}):
+        turn.message = typed
+        return follow_plan(turn)
     turn.void_proposal()
     turn.state.coordonnees = turn.state.coordonnees.completed_by(given)
-    turn.message = f"{notices.GAVE_DETAILS} {rest}".strip()
-    return [*_cart_changes(turn, rest), Call(preparer_commande.name)]
+    # Without a verb, what is left beside an address is seldom an order: "entrée 2" is no quantity.
+    orders_more = any(cue.name in VERBS for cue in cues_in(words(rest)))
+    return [*(call for call in calls if call.name in CART_TOOLS and orders_more), Call(preparer_commande.name)]
 
 
 def _typed_details(turn: Turn) -> tuple[Contact, str]:
-    """Details count when they were asked for. Unasked, it takes a whole address: an e-mail alone proves an order."""
-    asked = turn.state.coordonnees_attendues
-    if not turn.cart or not (asked or any(map(str.isdigit, turn.message))):
+    """Any detail counts on the way to an order. Otherwise it takes an address: an e-mail alone proves an order."""
+    asked, message = turn.state.coordonnees_attendues, turn.message
+    expected = asked or _had_recap(turn)
+    if not turn.cart or not (expected or any(map(str.isdigit, message))):
         return Contact(), ""
-    expecting_name = "@" in turn.message or (asked and "name" in turn.contact.missing)
-    given, rest = read_contact(turn.message, expecting_name=expecting_name)
+    if expected and (address := _amended_address(turn)):
+        return Contact(address=address), ""
+    lacks_name = "name" in turn.contact.missing
+    given, rest = read_contact(message, expecting_name=lacks_name and (asked or "@" in message))
     if given.address:
-        under_recap = turn.pending is not None and turn.pending.action == confirmer_commande.name
-        counts = asked or under_recap or bool(given.email)
+        counts = expected or bool(given.email) or "?" not in message
     elif given.email:
-        counts = asked and not any(map(str.isdigit, rest))
+        counts = expected and not any(map(str.isdigit, rest))
     else:
-        counts = asked and not rest and "?" not in turn.message and _may_be_a_name(turn, given.name)
+        counts = expected and "?" not in message and (not lacks_name or (not rest and _may_be_a_name(turn, given.name)))
     return (given, rest) if counts else (Contact(), "")
+
+
+def _had_recap(turn: Turn) -> bool:
+    """The consent guard has already dropped it if the message starts with "non"."""
+    is_waiting = turn.pending is not None and turn.pending.action == confirmer_commande.name
+    return is_waiting or consent.dropped() in turn.reports
+
+
+def _amended_address(turn: Turn) -> str:
+    """The known address with "appartement 3" added, or the one on record for "mon adresse habituelle"."""
+    door, said = turn.message.strip(" ."), words(turn.message)
+    if turn.contact.address and is_door(door) and not turn.shop.catalogue.named_in(door):
+        return f"{door}, {turn.contact.address}"
+    if turn.customer_id and _USUAL_ADDRESS.search(" ".join(said)) and "pas" not in said and "?" not in turn.message:
+        return (turn.shop.store.customers.contact(turn.customer_id) or Contact()).address
+    return ""
 
 
 def _may_be_a_name(turn: Turn, text: str) -> bool:
@@ -46,7 +79,16 @@ def _may_be_a_name(turn: Turn, text: str) -> bool:
     return likely and not any(set(words(text)) <= set(words(product.label)) for product in products)
 
 
-def _cart_changes(turn: Turn, rest: str) -> list[Call]:
-    """The changes that come in the same message as the details."""
-    steps = plan_of(turn).steps if rest else ()
-    return [step for step in steps if isinstance(step, Call) and step.name in CART_TOOLS]
+def _is_other_business(turn: Turn, tools: set[str]) -> bool:
+    """The details come with a complaint or a question on a past order, and do not say where this one goes."""
+    tracks = statut_livraison.name in tools and not turn.state.coordonnees_attendues
+    return escalader_vers_humain.name in tools or (tracks and not {"commande", "colis"}.isdisjoint(words(turn.message)))
+
+
+def _ask_again(turn: Turn) -> Verdict:
+    """A recap must not stay open to consent once one of its details is said to be wrong."""
+    if not (turn.cart and _had_recap(turn) and (fields := disputed_fields(turn.message))):
+        return None
+    turn.void_proposal()
+    turn.state.coordonnees_attendues = True
+    return [replies.details_disputed(fields)]

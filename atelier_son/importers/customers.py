@@ -44,5 +44,5 @@ def read_contact(row: Row) -> Contact:
     town = f"{row['postcode']} {row['city']}".strip()
     address = ", ".join(filter(None, (row["street"].replace("\n", ", "), more, town)))
     if address and "country" in row:
-        address = f"{address}, {row['country']}"
+        address = f"{address}, {row['country'].upper() if len(row['country']) == 2 else row['country']}"
     return Contact(one_line(name), one_line(row["email"]), one_line(address))

@@ -60,6 +60,11 @@ def details_needed(missing: Sequence[str]) -> Report:
     return Report("coordonnees_requises", text, Kind.QUESTION)
 
 
+def details_disputed(fields: Sequence[str]) -> Report:
+    text = f"Rien n'est commandé. Redonnez-moi {series([_DETAILS[field] for field in fields])}."
+    return Report("coordonnees_contestees", text, Kind.QUESTION)
+
+
 def country_not_served(config: ShopConfig) -> Report:
     served = series([country_name(code) for code in config.shipping.countries])
     text = f"Nous ne livrons pas à cette adresse. Pays desservis : {served}. Avez-vous une autre adresse de livraison ?"

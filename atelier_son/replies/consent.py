@@ -43,5 +43,10 @@ def already_used() -> Report:
     return Report("deja_confirme", "Vous aviez déjà confirmé cette demande : je ne la répète pas.", Kind.REFUSAL)
 
 
+def already_placed(number: str) -> Report:
+    text = f"Votre commande {number} est déjà enregistrée : je n'en passe pas d'autre."
+    return Report("deja_confirme", text, Kind.REFUSAL)
+
+
 def dropped() -> Report:
     return Report("recapitulatif_abandonne", "Entendu, je ne valide pas ce récapitulatif.", Kind.ACTION)

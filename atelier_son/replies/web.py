@@ -2,6 +2,7 @@
 
 ORDER_BUTTON = "Je confirme ma commande avec obligation de paiement"
 CONFIRM_BUTTON = "Je confirme"
+THIS_PRODUCT = "cet article"
 CHECKOUT = "Je veux commander"
 DETAILS = "Voici mes coordonnées."
 SHOW_CART = "Voir mon panier"

@@ -15,15 +15,13 @@ from atelier_son.replies import checkout as checkout_replies
 from atelier_son.replies import web as replies
 from atelier_son.shop.addressing import find_email
 from atelier_son.shop.cards import holds_card
+from atelier_son.shop.catalogue import Product
 from atelier_son.shop.config import Country
-from atelier_son.shop.contact import Contact, country_name
+from atelier_son.shop.contact import Contact, country_name, is_postcode_of
 from atelier_son.tools.cart import ajouter_au_panier, modifier_panier, voir_panier
 from atelier_son.tools.checkout import confirmer_commande, preparer_commande
 from atelier_son.tools.support import statut_livraison
 from atelier_son.turn import Call, Confirm, Gesture
-
-_POSTCODES = dict.fromkeys("FR MC GP MQ GF RE YT PM BL MF WF PF NC DE ES IT".split(), r"[0-9]{5}")
-_POSTCODES |= dict.fromkeys(("BE", "CH", "LU"), r"(?i:[a-z]{1,2}-?)?[0-9]{4}")
 
 
 def _one_line(text: str) -> str:
@@ -36,6 +34,11 @@ def _one_line(text: str) -> str:
 def _card_in(*fields: str) -> str | None:
     """The text of a form that holds a card number, in one field or across several."""
     return next(filter(holds_card, (*fields, " ".join(fields))), None)
+
+
+def _named(product: Product) -> str:
+    """A cartridge "pour 2620/2630/3720/3730" would have its button's words masked as a card."""
+    return replies.THIS_PRODUCT if holds_card(product.label) else product.label
 
 
 Line = Annotated[str, Field(max_length=200), AfterValidator(_one_line)]
@@ -74,7 +77,7 @@ class AddAction(Body):
         product = shop.store.products.get([self.sku]).get(self.sku)
         if product is None:
             raise HTTPException(422, replies.NOT_ON_SALE)
-        return Said(replies.add(product.label), Call(ajouter_au_panier.name, {"sku": self.sku, "quantite": 1}))
+        return Said(replies.add(_named(product)), Call(ajouter_au_panier.name, {"sku": self.sku, "quantite": 1}))
 
 
 class QuantityAction(Body):
@@ -90,7 +93,7 @@ class QuantityAction(Body):
         if product is None:  # The turn will take it out of the cart, and say so.
             return Said(replies.SHOW_CART, Call(voir_panier.name))
         call = Call(modifier_panier.name, {"sku": self.sku, "quantite": self.quantity})
-        return Said(replies.set_quantity(product.label, self.quantity), call)
+        return Said(replies.set_quantity(_named(product), self.quantity), call)
 
 
 class CheckoutAction(Body):
@@ -110,15 +113,9 @@ class Address(Body):
     """A two-letter code."""
 
     @model_validator(mode="after")
-    def _postcode_in_one_piece(self) -> Self:
-        """Or 97 400 would not be seen to be overseas."""
-        if self.country in _POSTCODES:
-            self.postcode = self.postcode.replace(" ", "")
+    def _figures_in_one_piece(self) -> Self:
+        self.postcode = re.sub(r"(?<=\d) (?=\d)", "", self.postcode)
         return self
-
-    @property
-    def has_plausible_postcode(self) -> bool:
-        return re.fullmatch(_POSTCODES.get(self.country, ".+"), self.postcode) is not None
 
     def __str__(self) -> str:
         return f"{self.street}, {self.postcode} {self.city}, {country_name(self.country)}"
@@ -140,7 +137,7 @@ class DetailsAction(Body):
             raise HTTPException(422, replies.INVALID)
         if self.address and self.address.country not in shop.config.shipping.countries:
             raise HTTPException(422, checkout_replies.country_not_served(shop.config).text)
-        if self.address and not self.address.has_plausible_postcode:
+        if self.address and not is_postcode_of(self.address.country, self.address.postcode):
             raise HTTPException(422, replies.BAD_POSTCODE)
         return Said(replies.DETAILS, contact)
 

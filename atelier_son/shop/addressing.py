@@ -2,49 +2,46 @@
 
 import re
 
-from atelier_son.shop.contact import Contact, country_called
+from atelier_son.shop.contact import Contact
+from atelier_son.shop.postal import has_street, take_address
 from atelier_son.shop.text import words
 
 _EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]{1,64}@(?:[a-z0-9-]{1,63}\.){1,8}[a-z]{2,24}\b", re.IGNORECASE)
-_PHONE = re.compile(r"(?:\+\d{2} ?|\b0)[1-9](?:[ .-]?\d\d){4}\b")
-_NAME_LEAD = r"je m['’ ]?appelle|je me nomme|moi,? c['’ ]?est|au nom de|(?:mon )?(?:pr[ée])?nom\b"
+_PHONE = r"(?:\+\d{2} ?|\b0)[1-9](?:[ .-]?\d\d){4}\b"
+_MY = r"(?:(?:voici )?(?:mon|ma) |l['’]|le )?(?:nouvel(?:le)? |bon(?:ne)? )?"
+_IS = r"(?: *,? *(?:c['’ ]?est|est)\b)? *[:=]?"
+_WRONG = r"(?:est (?:fau(?:x|sse)|incorrecte?|erronée?|mal \w+)|n['’ ]?est pas (?:l[ae] )?(?:bon(?:ne)?|correcte?))"
+_MEANS = r"(?:adresse|e-?mail|mail|courriel|t[ée]l[ée]phone|t[ée]l|portable|perso\w*|pro|[ée]lectronique)\b\.? ?"
+_EMAIL_OR_PHONE = re.compile(
+    rf"(?:(?:\bet )?\b{_MY}(?:{_MEANS}){{1,3}}{_WRONG}?{_IS} *)?(?:{_EMAIL.pattern}|{_PHONE})", re.IGNORECASE
+)
+_NAME_LEAD = rf"je m['’ ]?appelle|je me nomme|moi,? c['’ ]?est|au nom de|{_MY}(?:pr[ée])?nom\b(?: {_WRONG})?"
 _OTHER_LEAD = (
-    r"(?:mon |l['’]|voici mon )?(?:nouvelle )?(?:adresse(?: e-?mail| mail| postale| de livraison)?|e-?mail|mail|"
-    r"courriel|t[ée]l[ée]phone|t[ée]l)\b|j['’ ]?habite(?: au| à| a)?\b|(?:à )?livr(?:ez|er|aison)(?:[- ]moi)?"
-    r"(?: plut[ôo]t)?(?: au| à| a)?\b|(?:je suis|voici|c['’]est)\b"
+    rf"{_MY}adresse(?: postale| de livraison)?\b(?: {_WRONG})?|j['’ ]?habite(?: au| à| a)?\b|"
+    r"(?:à )?livr(?:ez|er|aison)(?:[- ]moi)?(?: plut[ôo]t)?(?: au| à| a)?\b|(?:je suis|(?:les )?voici|c['’]est)\b"
 )
-# What introduces a detail, unless it is a street's name: "rue du Mail".
+# What introduces a detail, unless it is part of a place's name: "Saint-Nom-la-Bretèche".
 _LEAD = re.compile(
-    rf"(?:\bet )?(?<!du )\b(?:(?P<name>{_NAME_LEAD})|{_OTHER_LEAD})(?: *,? *(?:c['’ ]?est|est)\b)? *[:=]?",
-    re.IGNORECASE,
+    rf"(?:\bet )?(?<!-)(?<!saint )(?<!du )\b(?:(?P<name>{_NAME_LEAD})|{_OTHER_LEAD}){_IS}", re.IGNORECASE
 )
-_STREET = re.compile(
-    r"\b(?:\d{1,5} ?(?:bis|ter|[a-d])?,? +)?(?:(?:grande?|petite?)[ '’-])?(?:rue|avenue|av|boulevard|bd|bld|chemin|"
-    r"impasse|all[ée]e|place|route|quai|cours|square|chauss[ée]e|voie|passage|sentier|faubourg|cit[ée]|hameau|"
-    r"lieu[- ]dit|lotissement|r[ée]sidence|b[âa]t(?:iment)?|app?t|appartement)\b",
-    re.IGNORECASE,
-)
-_WORD = r"(?!(?:merci|svp|stp|s['’]il|et|mon|je|pour)\b)[^\W\d_][^\W_]*(?:['’-][^\W_]+)*"
-_MONTH = "janvier|f[ée]vrier|mars|avril|mai|juin|juillet|ao[uû]t|septembre|octobre|novembre|d[ée]cembre"
-_TOWN = re.compile(
-    rf"(?P<other_figures>\b(?:{_MONTH}) 1[789]\d\d\b| *\b(?:bp|cs|tsa|app?t|appartement|digicode)\.? \d+)"
-    rf"|(?<![\w-])(?:[A-Z]{{1,2}}-)?\d{{4,5}},? +{_WORD}(?: {_WORD}){{0,5}}(?: \d{{1,2}}\b)?"
-    rf"|(?<=[,\n]) *{_WORD},? \(?\d{{5}}\b\)?",
-    re.IGNORECASE,
-)
-_FIVE_FIGURES = re.compile(r"\d{5}")
-_NEXT_PIECE = re.compile(r"[ ,\n(-]+([^\d,.;\n()]+)\)?")
+_INTRODUCED = "\0"
+"""Marks the piece that follows "je m'appelle"."""
+_BETWEEN_PIECES = re.compile(r"[,;!\n]|(?<=\w{4})\.")
 _NAME = re.compile(r"[^\W\d_]+(?:[ '’.-]+[^\W\d_]+){0,5}")
 _NOT_IN_A_NAME = words(
     """
     je j tu vous nous on il elle c ce ca est mon ma mes votre un une pas non oui ok merci bonjour bonsoir salut
     voici voila svp stp plait pour avec sans et ou que quoi quel quelle comment pourquoi combien plutot finalement
-    attendez annuler annulez stop tard tout bien bon accord pardon sur au aux a commande commander panier
+    attendez annuler annulez stop tard tout bien bon bonne accord pardon sur au aux a commande commander panier
     conseiller aide livraison retour cordialement ajoutez ajoute retirez enlevez videz laissez changez coordonnees
     """
 )
-_BEFORE_OTHER_FIGURES = words("commande commandes cmd colis numéro n référence réf ticket en la de")
-_LONGEST_ADDRESS = 200
+_FIELDS = {
+    "name": r"(?:pre)?nom",
+    "email": r"(?:adresse )?(?:e ?)?mail|courriel",
+    "address": r"adresse(?! (?:e ?)?mail)",
+}
+_FAULT = r"(?:est|ai) (?:fau(?:x|sse)|incorrect|errone|mal )|n est pas (?:l[ae] )?(?:bon|correct)|erreur|faute|trompe"
 
 
 def find_email(text: str) -> str | None:
@@ -55,48 +52,45 @@ def find_email(text: str) -> str | None:
 def read_contact(message: str, *, expecting_name: bool) -> tuple[Contact, str]:
     """The details that `message` gives, and the rest of it.
 
-    A few words that nothing introduces are a name only when one is expected.
+    A few words that nothing introduces are a name when one is expected, or when they head an address as on an envelope.
     """
-    text = _PHONE.sub(";", _EMAIL.sub(";", message))
-    introduced = any(lead["name"] for lead in _LEAD.finditer(text))
-    address, text = _take_address(_LEAD.sub(";", text))
-    pieces = [piece.strip(" :-/") for piece in re.split(r"[,;!\n]|(?<=\w{4})\.", text)]
-    names = [piece for piece in pieces if _is_name(piece)][:2] if introduced or expecting_name else []
-    if names and " " in names[0]:
-        del names[1:]  # Two pieces are one name only in "Nom : Durand, prénom : Léa".
-    rest = ", ".join(piece for piece in pieces if words(piece) and piece not in names)
-    return Contact(" ".join(names), find_email(message) or "", address), rest
+    text = _LEAD.sub(lambda lead: f";{_INTRODUCED}" if lead["name"] else ";", _EMAIL_OR_PHONE.sub(";", message))
+    before, address, after = take_address(text)
+    pieces = _pieces(f"{before};{after}")
+    names = [piece for piece in pieces if piece.startswith(_INTRODUCED) and _is_name(_bare(piece))][:2]
+    if expecting_name:
+        found = list(filter(_is_name, pieces))[:2]
+        names = names or (found[:1] if any(" " in name for name in found) else found)  # "Martin, Léa" is one name.
+    elif address:
+        names = names or [piece for piece in _pieces(before) if _is_name(piece) and _is_full_name(piece)][:1]
+    rest = ", ".join(_bare(piece) for piece in pieces if words(piece) and piece not in names)
+    return Contact(" ".join(map(_bare, names)), find_email(message) or "", _bare(address)), rest
 
 
-def _take_address(text: str) -> tuple[str, str]:
-    """An address runs from a street to a postcode and its town, and may end with a country."""
-    street = _STREET.search(text)
-    towns = [town for town in _TOWN.finditer(text, street.end() if street else 0) if not town["other_figures"]]
-    if not towns:
-        return "", text
-    town = next((town for town in towns if _FIVE_FIGURES.search(town[0])), towns[0])  # Four may be a door's number.
-    start = street.start() if street else _start_of_piece_before(text, town.start())
-    end = town.end()
-    if (following := _NEXT_PIECE.match(text, end)) and country_called(following[1]):
-        end = following.end()
-    if not _is_address(text[start : town.start()], town[0], has_street=street is not None):
-        return "", text
-    address = re.sub(r" *[,;\n][ ,;\n]*", ", ", text[start:end]).strip(" ,")
-    return address, f"{text[:start]};{text[end:]}"
+def disputed_fields(message: str) -> list[str]:
+    """The details that `message` says are wrong. A street with no postcode disputes the address."""
+    text = " ".join(words(message))
+    is_disputed = re.search(_FAULT, text) and "?" not in message
+    fields = [field for field, name in _FIELDS.items() if is_disputed and re.search(rf"\b(?:{name})\b", text)]
+    return fields or ["address"] * has_street(message)
 
 
-def _is_address(place: str, town: str, *, has_street: bool) -> bool:
-    """Figures and a word are also an order's number, a quantity or a year, so it takes two signs of three."""
-    before = words(place)
-    if len(before) < 2 or before[-1] in _BEFORE_OTHER_FIGURES or len(place) + len(town) > _LONGEST_ADDRESS:
-        return False
-    return sum([has_street, bool(_FIVE_FIGURES.search(town)), not town.islower()]) >= 2
+def _pieces(text: str) -> list[str]:
+    return [piece.strip(" :-/") for piece in _BETWEEN_PIECES.split(text)]
 
 
-def _start_of_piece_before(text: str, end: int) -> int:
-    before = text[:end].rstrip(" ,\n")
-    return max(map(before.rfind, ",;\n")) + 1
+def _bare(piece: str) -> str:
+    return piece.replace(_INTRODUCED, "").strip(" :-/")
 
 
 def _is_name(piece: str) -> bool:
-    return bool(_NAME.fullmatch(piece)) and len(piece) <= 80 and set(words(piece)).isdisjoint(_NOT_IN_A_NAME)
+    """With its capital, a common word may be part of a name, as in "Marie Le Bon" and "J. Martin"."""
+    if not _NAME.fullmatch(piece) or len(piece) > 80:
+        return False
+    first, *others = piece.split()
+    doubtful = [first] * (not first.endswith(".")) + [word for word in others if not word.istitle()]
+    return set(words(" ".join(doubtful))).isdisjoint(_NOT_IN_A_NAME)
+
+
+def _is_full_name(piece: str) -> bool:
+    return sum(word[0].isupper() for word in piece.split()) > 1

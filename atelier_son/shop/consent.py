@@ -109,7 +109,7 @@ _WORDINGS = {
         bien, tant mieux, vous en remercie, vous remercie, excusez-moi, excuse-moi, mes excuses,
         toutes mes excuses, autant pour moi, au temps pour moi, ma faute, c'est vrai, effectivement, en effet,
         quand même, tout de même, finalement, en ce cas, ce coup-ci, simplement, tout simplement, très, encore, aussi,
-        sans la carte, sans carte, pour votre patience, de votre patience, pour votre accueil, pour l'aide,
+        pour votre patience, de votre patience, pour votre accueil, pour l'aide,
         pour le conseil, pour les conseils, pour l'info, pour les infos, pour votre réponse, pour ces précisions,
         pour la précision, pour votre efficacité, pour votre gentillesse, par avance, d'avance, je te remercie,
         remerciements, bonne année, bonnes fêtes, bon dimanche, bonne semaine, bonne fin de semaine, à plus, bye, ciao,
@@ -128,13 +128,16 @@ _WORDINGS = {
         je valide, validé, validez, c'est validé, j'accepte
         """,
 }
+_OPENING_NO = re.compile(
+    r"(?:(?:ah|oh|euh|bon|ben|bah|alors|finalement|en fait|merci|desolee?|mais) ){0,3}(?:non|nan|no|stop)\b"
+)
 _REFUSAL = re.compile(
     r"""
-      ^ (?: (?:ah|oh|euh|bon|ben|bah|alors|finalement|en\ fait|merci|desolee?|mais) \s ){0,3} (?:non|nan|no|stop) \b
-    | \b (?:confirme|valide|commande|achete|prends?)(?:rai)? \s (?:(?!mais|ou)\w+\s)? (?:pas|plus|rien|jamais) \b
+      \b (?:confirme|valide|commande|achete|prends?)(?:rai)? \s (?:(?!mais|ou)\w+\s)? (?:pas|plus|rien|jamais) \b
       (?! \s (?:cher|tard|de\ temps) )
     | \b (?:pas|plus|rien|jamais) \s (?:\w+\s){0,2} (?:confirmer|valider|commander|acheter) \b
-    | \b (?:je\ refuse|je\ renonce|j\ abandonne|annul(?:e|ez|er|ons)|laisse[zr]?\ tomber|oubliez?) \b (?!\ pas)
+    | \b (?:je\ refuse|je\ renonce|j\ abandonne|annul(?:e|ez|er|ons)|laisse[zr]?\ tomber) \b (?!\ pas)
+    | \b (?<!ai\ ) (?<!avais\ ) oubliez? \b (?!\ pas)
     | \b (?:non\ merci|pas\ d\ accord|change\ d\ avis|pas\ maintenant|hors\ de\ question|surtout\ pas) \b
     | \b (?:[nj]\ en|ne|je) \s (?:(?:le|la|les)\s)? veux \s (?:pas$|plus|rien) | \b (?:finalement|en\ fait) \s non $
     """,
@@ -161,10 +164,12 @@ def read_answer(message: str, phrases: Sequence[str], *, right_after_proposal: b
             return Answer.CONSENT
         if _Role.UNKNOWN not in roles and {_Role.YES, _Role.NEAR_MISS} & set(roles):
             return Answer.BARE_YES
-    statements = (" ".join(words(text)) for text, end in _STATEMENT.findall(message) if "?" not in end)
+    statements = [" ".join(words(text)) for text, end in _STATEMENT.findall(message) if "?" not in end]
     if any(map(_REFUSAL.search, statements)):
         return Answer.REFUSAL
-    return Answer.DOUBTFUL if _Role.PHRASE in _roles(message, explicit) else Answer.OTHER
+    if _Role.PHRASE in _roles(message, explicit):
+        return Answer.DOUBTFUL  # Even after a "non", which may answer something else: "non c'est bon, je confirme".
+    return Answer.REFUSAL if any(map(_OPENING_NO.match, statements)) else Answer.OTHER
 
 
 def explicit_phrases(phrases: Sequence[str]) -> tuple[str, ...]:
@@ -182,6 +187,7 @@ def _is_plain(message: str) -> bool:
         len(message) <= _LONGEST_CONSENT
         and all(map(_is_harmless, unicodedata.normalize("NFC", message)))
         and not _QUOTED_OR_SAD.search(message)
+        and words(message)[-1:] != ["et"]  # The rest is in the next message.
     )
 
 

@@ -9,7 +9,7 @@ from atelier_son.replies import checkout as replies
 from atelier_son.replies import consent as consent_replies
 from atelier_son.replies.report import Kind, Report
 from atelier_son.shop import cart
-from atelier_son.shop.contact import country_of
+from atelier_son.shop.contact import is_in
 from atelier_son.shop.orders import Order, Recap, quote
 from atelier_son.store.orders import Outdated
 from atelier_son.tools.boundary import tool
@@ -31,8 +31,7 @@ def preparer_commande() -> Report:
     if refusal := cart.first_refusal(items, limit=config.max_quantity):
         return cart_replies.no_longer_possible(refusal)
     contact = turn.contact
-    country = country_of(contact.address)
-    served = country is None or country in config.shipping.countries
+    served = is_in(config.shipping.countries, contact.address)
     turn.state.coordonnees_attendues = bool(contact.missing) or not served
     if turn.state.coordonnees_attendues:
         turn.decided = True

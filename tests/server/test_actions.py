@@ -7,6 +7,7 @@ from atelier_son.aftersale.lookup import MISSES_AN_HOUR
 from atelier_son.assistant import Assistant
 from atelier_son.server.app import create_app
 from atelier_son.store.orders import orders
+from atelier_son.store.products import products
 from atelier_son.tools.boundary import tool
 from tests.support.scripted import ScriptedLlm, call
 from tests.support.serving import SECRET
@@ -196,3 +197,9 @@ def test_a_forms_postcode_must_suit_its_country(client, postcode, country, outco
     address = {"street": "3 rue Haute", "postcode": postcode, "city": "Ville", "country": country}
 
     assert outcome in visitor.post(action={"type": "details", "address": address}).text
+
+
+def test_a_product_whose_name_looks_like_a_card_can_be_added(client, shop):
+    shop.store.database.change(products.update().filter_by(sku="ACC-01").values(name="Filtre 2200 3200 4300 5400"))
+
+    assert Visitor(client).do("add", sku="ACC-01")["cart"]["lines"][0]["sku"] == "ACC-01"

@@ -79,6 +79,13 @@ def _is_delivery_figure(amount: Figure, clause: Clause, evidence: Evidence) -> b
         return not ends_with("cost_talk", clause.sentence.partition(f"{amount.value:.0f}")[0])
     if any(one.products and not one.aside for one in clause.mentions) and not says("delivery", amount.after):
         return False
+    is_free = bool(evidence.quote.lines) and not evidence.quote.shipping
+    if (
+        is_free
+        and amount.value == shipping.fee
+        and shipping.free_from not in _amounts_in([evidence.plain(evidence.prose)])
+    ):
+        return False  # Without its threshold, the fee would be read as this cart's.
     # "La livraison express" has a price of its own, when the FAQ gives one.
     stated = _amounts_in(closest(" ".join([clause.text, *evidence.questions_on_terms]), evidence.terms))
     return amount.value in (stated if stated and shipping.fee not in stated else {shipping.fee})

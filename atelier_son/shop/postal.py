@@ -1,0 +1,102 @@
+"""Finding a postal address in a text: its postcode and town first, then the pieces around them that belong to it."""
+
+import re
+
+from atelier_son.shop.contact import country_called
+from atelier_son.shop.text import words
+
+_NUMBER = r"\d{1,5}(?:[-/]\d{1,4})? ?(?:bis|ter|quater|[a-h])?"
+_WAY = (
+    r"rue|ruelle|avenue|av|boulevard|bd|bld|chemin|impasse|all[ée]es?|place|route|rte|quai|cours|square|chauss[ée]e|"
+    r"voie|passage|sentier|faubourg|cit[ée]|hameau|lieu[- ]dit|lotissement|promenade|mont[ée]e|esplanade|mail|"
+    r"traverse|venelle|rond-point|parvis|domaine|clos"
+)
+_STREET = rf"(?:(?:grande?|petite?|vieux|vieille|ancien(?:ne)?)[ '’-])?(?:{_WAY})\b"
+_NUMBERED_STREET = re.compile(rf"\b{_NUMBER},? +{_STREET}", re.IGNORECASE)
+_ANY_STREET = re.compile(rf"\b{_STREET}(?=\.? +\w)", re.IGNORECASE)
+_PART = "app?t|appart(?:ement)?|b[âa]t(?:iment)?|escalier|[ée]tage|porte|studio|bo[îi]te|entr[ée]e|digicode|bp|cs|tsa"
+_DOOR = rf"(?:{_PART})\.?(?: ?(?:n° ?|: ?)?[a-z]?\d+[a-z]?| [a-z](?!['’]))\b|\d\d?\w{{0,3}} [ée]tage\b|rdc\b"
+_PLACE = r"(?:r[ée]sidence|immeuble|chez|soci[ée]t[ée]|entreprise|zac?|zi)\b"
+_DOORS = re.compile(rf" *(?:{_DOOR})(?:,? +(?:{_DOOR}))*(?: +(?:gauche|droite))?", re.IGNORECASE)
+_COMPLEMENT = re.compile(rf" *(?:{_DOOR}|{_PLACE})", re.IGNORECASE)
+
+_NOT_IN_A_TOWN = r"merci|svp|stp|s['’]il|et(?! (?-i:[A-Z]))|mon|ma|je|pour|est|mais|car|qui|avec|chez"
+_WORD = rf"(?!(?:{_NOT_IN_A_TOWN})(?![\w-])|{_DOOR})(?:ste?\.|[^\W\d_][^\W_]*(?:['’-][^\W_]+)*)"
+_MONTH = "janvier|f[ée]vrier|mars|avril|mai|juin|juillet|ao[uû]t|septembre|octobre|novembre|d[ée]cembre"
+_TOWN = re.compile(
+    rf"(?P<other_figures>\b(?:{_MONTH}) 1[789]\d\d\b| *\b(?:{_DOOR}))"
+    rf"|(?:(?<![\w-])(?:[A-Z]{{1,2}}-)?\d{{4,5}}|(?<=, )\d\d \d{{3}}),? +{_WORD}(?: {_WORD}){{0,5}}(?: \d{{1,2}}\b)?"
+    rf"|(?<=[,\n]) *(?:(?:l[ae]s?|sainte?|ste?) )?{_WORD},? \(?\d{{5}}\b\)?(?! +{_WORD})",
+    re.IGNORECASE,
+)
+_FRENCH_POSTCODE = re.compile(r"\d\d ?\d{3}")
+_PIECE = re.compile(r"[^,\n]+")
+_STOP = re.compile(r"[;!?]|(?<=\w{5})\.| : ")
+_GAP = re.compile(r"[ ,\n(-]+")
+_COUNTRY = re.compile(r"[^\d,.;!\n()]+\)?")
+_BEFORE_OTHER_FIGURES = words("commande commandes cmd colis numéro n référence réf ticket en la de bonjour")
+_LONGEST_ADDRESS = 200
+
+
+def take_address(text: str) -> tuple[str, str, str]:
+    """What comes before the address, the address on one line, and what comes after. With none, all comes before."""
+    street = _NUMBERED_STREET.search(text)
+    towns = [town for town in _TOWN.finditer(text, street.end() if street else 0) if not town["other_figures"]]
+    if not towns:
+        return text, "", ""
+    town = next((town for town in towns if _FRENCH_POSTCODE.search(town[0])), towns[0])
+    start, end = _start(text, town.start(), street), _end(text, town.end())
+    if not _is_address(text[start : town.start()], town[0]):
+        return text, "", ""
+    return text[:start], re.sub(r" *[,;\n][ ,;\n]*", ", ", text[start:end]).strip(" ,"), text[end:]
+
+
+def has_street(text: str) -> bool:
+    """Whether `text` has a house number and its street, with or without a town."""
+    return bool(_NUMBERED_STREET.search(text))
+
+
+def is_door(text: str) -> bool:
+    """Whether `text` only says where to go in a building: "bâtiment B, 3e étage"."""
+    return bool(_DOORS.fullmatch(text))
+
+
+def _start(text: str, town: int, numbered_street: re.Match[str] | None) -> int:
+    """At the street or, with none, the last place named. Before that may come a residence, a floor or "chez"."""
+    until = numbered_street.start() if numbered_street else len(text[:town].rstrip(" ,\n"))
+    opening = max((stop.end() for stop in _STOP.finditer(text, 0, until)), default=0)
+    pieces = [piece for piece in _PIECE.finditer(text, opening, until) if piece[0].strip()]
+    if street := numbered_street or _ANY_STREET.search(text, opening, town):
+        start = street.start()
+    else:
+        places = [piece for piece in pieces if not _COMPLEMENT.match(piece[0])][-1:]
+        residences = [piece for piece in pieces if _COMPLEMENT.match(piece[0]) and not is_door(piece[0])]
+        start = next((piece.start() for piece in [*residences, *places]), town)
+    for piece in reversed([piece for piece in pieces if piece.start() < start]):
+        if not (_COMPLEMENT.match(piece[0]) or re.match(r" *\d+ *$", text[piece.start() : min(piece.end(), start)])):
+            break
+        start = piece.start()
+    return start
+
+
+def _end(text: str, end: int) -> int:
+    """After the town may come a country or a door."""
+    while gap := _GAP.match(text, end):
+        if door := _DOORS.match(text, gap.end()):
+            end = door.end()
+        elif (country := _COUNTRY.match(text, gap.end())) and country_called(country[0]):
+            end = country.end()
+        else:
+            break
+    return end
+
+
+def _is_address(place: str, town: str) -> bool:
+    """Figures and a word are also an order's number, a quantity or a year, so it takes two signs of three."""
+    before = words(place)
+    if not before or before[-1] in _BEFORE_OTHER_FIGURES or len(place) + len(town) > _LONGEST_ADDRESS:
+        return False
+    if len(before) == 1 and not place.strip(" ,\n").istitle():
+        return False
+    is_street = _ANY_STREET.search(place) or _COMPLEMENT.match(place)
+    return sum([bool(is_street), bool(_FRENCH_POSTCODE.search(town)), not town.islower()]) >= 2
