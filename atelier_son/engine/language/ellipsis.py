@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
+from itertools import takewhile
 from operator import add
 
 from atelier_son.engine.language.clauses import Clause
@@ -14,6 +15,7 @@ from atelier_son.engine.language.intents import (
     NO_CHANGE,
     QUESTIONS,
     REMOVALS,
+    UNPLACED,
     Intent,
 )
 from atelier_son.engine.language.mentions import Link
@@ -21,6 +23,7 @@ from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.tokens import Role
 
 _ABOUT_PRODUCTS = QUESTIONS | CHANGES | NO_CHANGE
+_STORIES = ("already_has", "was_about_to", "owning", "having", "hearsay", "bought", "taken")
 
 
 def with_fragments_placed(requests: Sequence[Request]) -> list[Request]:
@@ -36,7 +39,7 @@ def with_fragments_placed(requests: Sequence[Request]) -> list[Request]:
             waiting = []
         elif index == len(requests) - 2 and _turns_down(requests[-1]):
             placed.append(replace(request, intent=Intent.KEEP))  # "La casquette, non."
-        elif placed and _goes_on_with_story(request, placed[-1]):
+        elif placed and _goes_on_with_story(request, placed[-1], requests[index + 1 :]):
             placed[-1] = joined_as([placed[-1].clause, request.clause], placed[-1])
         elif before and _names_the_rank(request, before):
             unranked = replace(before.clause, tokens=tuple(t for t in before.clause.tokens if t.role is not Role.RANK))
@@ -46,8 +49,8 @@ def with_fragments_placed(requests: Sequence[Request]) -> list[Request]:
         elif after and _is_topic(request, after, before):
             waiting.append(request)
         elif before and _inherits(request, before):
-            intent = _inherited(before, request)
-            placed.append(replace(before, intent=intent, clause=request.clause, odds={}, is_polite=before.decides))
+            heir = replace(before, intent=_inherited(before, request), clause=request.clause, odds={})
+            placed.append(replace(heir, is_polite=before.decides, condition=request.condition or before.condition))
         elif after and after.clause.link == "et" and after.intent in (Intent.TRACK, Intent.FAQ):
             placed.append(replace(request, asks=False))  # "Un savon, et où est mon colis ?" asks about the parcel only.
         else:
@@ -63,10 +66,14 @@ def _turns_down(last: Request) -> bool:
     return last.intent is Intent.DENY and last.clause.link == "," and "tantpis" not in last.clause.words
 
 
-def _goes_on_with_story(fragment: Request, last: Request) -> bool:
-    """ "Je possède deux Galet et un Nova" orders no Nova."""
-    tells = last.intent is Intent.REMARK and last.says("already_has", "was_about_to", "owning", "having", "hearsay")
-    return tells and last.says("{produit}") and fragment.clause.link == "et" and not fragment.says("settling")
+def _goes_on_with_story(fragment: Request, last: Request, rest: Sequence[Request]) -> bool:
+    """ "Je possède deux Galet, une housse et un Nova" orders nothing, and nor does "j'ai reçu…"."""
+    tells = last.intent in UNPLACED | FOR_ADVISER and last.says(*_STORIES) and last.says("{produit}")
+    listed = [fragment, *takewhile(lambda other: other.intent is Intent.FRAGMENT, rest)]
+    end = next((other for other in listed if other.clause.link != ","), None)
+    if not tells or end is None or end.clause.link != "et":
+        return False
+    return not end.says("settling") or (end.clause.words[-1] == "merci" and last.says("bought"))
 
 
 def _names_the_rank(fragment: Request, before: Request) -> bool:
@@ -82,7 +89,7 @@ def _completes(fragment: Request, before: Request) -> bool:
     """As "taille M" does in "un pull, taille M", or "le bleu" in "je le prends, le bleu"."""
     if fragment.clause.has(Role.ORDER):
         return before.intent is Intent.TRACK or before.intent in FOR_ADVISER
-    if before.is_pause:
+    if before.is_pause or (fragment.clause.link == "sinon" and before.intent in ADDITIONS | {Intent.FRAGMENT}):
         return False
     if before.intent in {Intent.TRACK, Intent.FAQ, Intent.COMPARE, Intent.HESITATE, Intent.CLEAR} | FOR_ADVISER:
         return bool(fragment.clause.link) and (fragment.mentions[0].quantity is None or before.intent is Intent.TRACK)
@@ -164,12 +171,18 @@ def _is_topic(fragment: Request, after: Request, before: Request | None) -> bool
 def _inherits(fragment: Request, before: Request) -> bool:
     """ "Et trois housses" goes on with a question only inside its sentence."""
     counts = fragment.mentions[0].quantity is not None and not fragment.asks
-    is_order = (
-        before.intent in QUESTIONS and counts and (not fragment.clause.link or before.intent is not Intent.SEARCH)
-    )
+    stands_apart = not fragment.clause.link or not (before.intent is Intent.SEARCH or _is_also_asked(fragment, before))
+    is_order = before.intent in QUESTIONS and counts and stands_apart
     only_hesitates = before.intent is Intent.HESITATE and not before.says("{produit}", "{option}")
     opens_question = fragment.asks and not fragment.clause.link and before.intent in CHANGES and not before.asks
     return before.intent in _ABOUT_PRODUCTS and not (only_hesitates or fragment.corrects or is_order or opens_question)
+
+
+def _is_also_asked(fragment: Request, question: Request) -> bool:
+    """As the cables are in "combien coûtent un casque et deux câbles", even with no question mark."""
+    is_alike = question.mentions[-1].quantity is not None and not question.mentions[-1].definite
+    is_joined = fragment.clause.link in ("avec", "plus") or fragment.clause.words[0] in ("de", "d'")
+    return is_alike or is_joined or (fragment.clause.link == "et" and not fragment.says("settling", "more"))
 
 
 def _is_no_removal(fragment: Request, before: Request) -> bool:

@@ -59,7 +59,8 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[tuple[str, list[Token]]]:
             yield link, piece
             link, piece = token.text, []
             continue
-        if piece and _starts_request(starting[index], piece):
+        ends_list = "condition" in starting[index] and _ends_order(tokens[:index], link, piece)
+        if piece and (ends_list or _starts_request(starting[index], piece)):
             yield link, piece
             link, piece = ",", []
         piece.append(token)
@@ -75,6 +76,11 @@ def _starts_request(starting: set[str], piece: Sequence[Token]) -> bool:
     if "first_person_choice" in starting and len(piece) >= _STORY and piece[0].text != "si":
         return True
     return "opening" in starting and _is_complete(piece)
+
+
+def _ends_order(so_far: Sequence[Token], link: str, piece: Sequence[Token]) -> bool:
+    """Whether `piece` is the last item of an order, as in "ajoutez un pull et un bonnet"."""
+    return link == "et" and bool(piece) and Clause(tuple(piece)).is_fragment and _has_verb_of_change(so_far)
 
 
 def _is_link(shapes: Sequence[str], index: int, piece: Sequence[Token]) -> bool:

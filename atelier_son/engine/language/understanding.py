@@ -95,7 +95,25 @@ def _sentence(clauses: Sequence[Clause]) -> list[Request]:
         ):
             request = replace(request, condition=after[0]) if request.intent is Intent.ADD else request
         requests.append(replace(request, asks=asks or not clause.cues.isdisjoint({"asking", "inquiring"})))
-    return requests
+    return _with_conditions_shared(requests)
+
+
+def _with_conditions_shared(requests: Sequence[Request]) -> list[Request]:
+    """ "Si…, ajoutez un pull et mettez un bonnet" and "ajoutez un pull et un bonnet si…" make both depend on it."""
+    shared = list(requests)
+    for place in range(1, len(shared)):
+        before, request = shared[place - 1 : place + 1]
+        if before.is_conditional and request.intent in CHANGES and request.clause.link == "et":
+            shared[place] = replace(request, condition=request.condition or before.condition)
+    last = shared[-1]
+    if last.is_conditional and last.condition and last.clause.link == "et" and "subject" not in last.condition.cues:
+        for place in reversed(range(1, len(shared))):
+            if shared[place].intent is not Intent.FRAGMENT:
+                break
+            before = shared[place - 1]
+            if before.intent in CHANGES | {Intent.FRAGMENT}:
+                shared[place - 1] = replace(before, condition=before.condition or last.condition)
+    return shared
 
 
 def _under(request: Request, condition: Clause, both: Clause) -> Request:
