@@ -34,6 +34,14 @@ def even_for(case: Case) -> object:
     return case.last is Intent.FAQ and case.says("insisting_on") and case.request.asks
 
 
+@means(Intent.FAQ)
+def instalments(case: Case) -> object:
+    """« En 3 fois » is a way to pay, and no quantity."""
+    words = case.request.clause.words
+    is_times = any(before == "en" and after in ("fois", "x") for before, after in zip(words, words[2:], strict=False))
+    return is_times and not case.mention.is_named and not case.mention.options
+
+
 @means(Intent.REMOVE)
 def retraction(case: Case) -> object:
     """« Rectificatif : pas de casque », of one that is in the cart."""
@@ -54,6 +62,12 @@ def no_more(case: Case) -> object:
     """« Plus de câble du tout »."""
     is_likewise = case.says("neither") and case.last in REMOVALS
     return (case.says("no_more") or is_likewise) and case.mention.quantity is None
+
+
+@means(Intent.KEEP)
+def further_rejection(case: Case) -> object:
+    """« La housse non plus », after « je ne veux pas du casque »."""
+    return case.says("neither") and not case.request.asks
 
 
 @means(Intent.REMOVE)

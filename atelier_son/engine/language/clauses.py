@@ -50,6 +50,8 @@ class Clause:
         others = {cue.end - 1 for cue in found if cue.name == "the_other"}
         if all(cue.start in others for cue in found if cue.name == "more"):
             names -= {"more", "again"}  # "L'autre" is not "un autre".
+        if all(self._is_adverb(cue.end - 1) for cue in found if cue.name == "everything"):
+            names.discard("everything")
         if self._denies(found):
             names.add("denied_verb")
         if Role.PRODUCT in names and "elsewhere" not in names:
@@ -58,6 +60,13 @@ class Clause:
         if sum(token.role is Role.WORD and not is_wording(token.text) for token in words) > 1:
             names.add("other_words")
         return frozenset(names)
+
+    def _is_adverb(self, place: int) -> bool:
+        """Whether a "tout" counts nothing, as in "tout de suite", "plus du tout" and "ce sera tout"."""
+        is_set_phrase = any(cue.name == "closing" and cue.start < place < cue.end for cue in self.found)
+        before, after = self.shapes[place - 1 : place], self.shapes[place + 1 : place + 4]
+        is_time = after[:2] == ["de", "suite"] or after[:2] == ["a", "l'"]
+        return self.shapes[place] == "tout" and (is_set_phrase or is_time or before == ["du"])
 
     def _denies(self, found: Sequence[Cue]) -> bool:
         harmless = {place for cue in found if cue.name == "no_denial" for place in range(cue.start, cue.end)}

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from atelier_son.engine.language.clauses import Clause
-from atelier_son.engine.language.intents import ADDITIONS, IDLE, QUESTIONS, Intent
+from atelier_son.engine.language.intents import ADDITIONS, IDLE, QUESTIONS, REMOVALS, Intent
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.language.tokens import read
 
@@ -17,6 +17,9 @@ def with_corrections(requests: Sequence[Request]) -> list[Request]:
         if clause := _swap(first, second):
             confidence = max(first.confidence, second.confidence)
             marked[index : index + 2] = [replace(first, intent=Intent.REPLACE, clause=clause, confidence=confidence)]
+            break
+        if _removes_another(first, second):
+            marked[index : index + 2] = [replace(first, clause=second.clause)]
             break
     return marked
 
@@ -43,6 +46,14 @@ def _swap(first: Request, second: Request) -> Clause | None:
     if _names_new_one(first) and _only_says_to_swap(second):
         return Clause((*first.clause.tokens, *read("à la place")))
     return None
+
+
+def _removes_another(first: Request, second: Request) -> bool:
+    """ "Enlevez le casque, non pardon la housse" takes out the case alone."""
+    new = second.mentions[0]
+    is_slip = not {"pardon", "oups"}.isdisjoint(second.clause.words) and not second.says("not_that", "more")
+    names_line = second.intent is Intent.FRAGMENT and bool(new.name) and new.definite
+    return first.intent in REMOVALS and bool(first.mentions[0].name) and is_slip and names_line
 
 
 def _names_new_one(request: Request) -> bool:
