@@ -19,7 +19,7 @@ def _observed(turn: Turn) -> Memory:
     if not turn.calls and not turn.usage.calls:
         return memory
     # A remote model may have asked questions of its own, so the engine's no longer stand.
-    memory = Memory(focus=memory.focus, shown=memory.shown, past=memory.past, changed=memory.changed, size=memory.size)
+    memory = Memory(**memory.model_dump(include={"focus", "shown", "past", "changed", "size", "size_is_own"}))
     for report in turn.reports:
         memory.look_at(as_offers(report.products))
         if report.kind is Kind.ACTION and report.products:

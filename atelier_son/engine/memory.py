@@ -57,12 +57,16 @@ class Memory(BaseModel):
 
     size: Text = ""
     """The size that the customer says they wear."""
+    size_is_own: bool = False
+    """It is the customer's own, and not that of someone they shop for."""
 
     intent: Intent | None = None
     """Of the last request, which "et le bleu ?" repeats."""
     question: Text = ""
     kind: Text = ""
     """The kind of product last looked for."""
+    unsold_in: int = -1
+    """The last turn that looked for a product and found none."""
     subject: Text = ""
     """Of the last question on the shop's terms."""
     orders: list[Text] = Field(default=[], max_length=MOST_ORDERS)

@@ -21,19 +21,30 @@ _MOST_COUNTED = 20
 
 
 def note_size(scene: Scene, message: Sequence[Request]) -> None:
-    """Keeps the size of "je fais du 40", "il a 6 ans" or "le tout en L"."""
+    """Keeps the size of "je fais du 40", "il a 6 ans" or "le tout en L", until the talk turns to another wearer."""
+    if any(_is_for_another_wearer(scene, request) for request in message):
+        scene.memory.size = ""
     for request in message:
         sizes = [word for word in request.mentions[0].options if not is_colour(word)]
         if request.says("shared_size"):
             sizes = sizes or request.mentions[-1].options[-1:]  # It may be a colour.
         if request.says("own_size") and request.mentions[0].quantity and not request.says("{produit}"):
             sizes = sizes or [str(request.mentions[0].quantity)]
-        if not sizes or request.says("denial"):
+        if not sizes or request.says("denial", "or"):
             continue
         if request.says("own_size", "shared_size"):
             scene.memory.size = " ".join(sizes)[:LONGEST_TEXT]
+            scene.memory.size_is_own = not {"je", "ma"}.isdisjoint(request.clause.words)
         elif request.intent is Intent.REMARK and not request.says("{produit}"):
             scene.option = " ".join(sizes)
+
+
+def _is_for_another_wearer(scene: Scene, request: Request) -> bool:
+    """ "Pour mon mari" after "je fais du 40", or "pour moi" after "il fait du L"."""
+    shapes = request.clause.shapes
+    others = ("mon", "ma", "mes", "lui", "elle") if scene.memory.size_is_own else ("mon", "ma", "mes", "moi")
+    whom = (shapes[place + 1 : place + 3] for place, shape in enumerate(shapes[:-1]) if shape == "pour")
+    return any(said[0] in others and Role.PRODUCT not in said for said in whom)
 
 
 def note_same_option(scene: Scene, request: Request) -> None:

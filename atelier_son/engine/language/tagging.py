@@ -149,6 +149,8 @@ class _Tagger:
             return 3 + (self._at(start + 3).text in word_class("measure"))
         if self._at(start + 1).role is Role.NUMBER and self._at(start + 2).text in ("mois", "ans"):
             return 3  # "0-6 mois".
+        if unit in ("et", "ou") and self._at(start + 3).text in ("mois", "ans") and previous.text != "de":
+            return int(self.finder.is_option([self.finder.vocabulary.term((number,))]))  # "4 et 6 ans".
         listed = self.finder.vocabulary.term((number,)).field in (NAME, OPTION)
         if stem(unit) in stem_list("units"):
             is_size = unit in word_class("size") and self.finder.vocabulary.term((unit,)).field == OPTION

@@ -12,6 +12,7 @@ from atelier_son.shop.options import COLOUR, SHADES
 from atelier_son.store.search import Offer
 from atelier_son.store.search.french import is_colour, is_number, stem, stem_list, tokens
 from atelier_son.store.search.index import NAME, OPTION, TEXT, stems_in
+from atelier_son.store.search.offers import value_stems
 
 
 def with_options(scene: Scene, match: Match, mention: Mention, seen: Sequence[str] = ()) -> Match:
@@ -22,7 +23,7 @@ def with_options(scene: Scene, match: Match, mention: Mention, seen: Sequence[st
     for offer in match.offers:
         whole = scene.finder.whole(offer.first) if asked else offer
         known = Offer(tuple(item for item in offer.items if item.sku in seen) or offer.items)
-        wanted = whole.options_named(words)
+        wanted = _values_named(whole, words, asked)
         items = whole.having(known.options | wanted)
         if items and _comes_in(scene, whole, mention.options):
             narrowed.append(Offer(items))
@@ -52,6 +53,17 @@ def most_like(item: Product, offer: Offer) -> Offer:
     """The variants of another `offer` that have the colour or the size of `item`, where it comes in those."""
     shared = {option: [value] for option, value in item.options if value in offer.options.get(option, ())}
     return offer if item in offer.items else Offer(offer.having(shared) or offer.items)
+
+
+def _values_named(offer: Offer, words: set[str], asked: set[str]) -> dict[str, list[str]]:
+    """The values that fit `words` best, and any other that is `asked` beside them: "moutarde et bleu ciel"."""
+    named = offer.options_named(words)
+    for option, best in named.items():
+        left = asked.difference(*map(value_stems, best))
+        named[option] = [
+            value for value in offer.options[option] if value in best or left.issuperset(map(stem, tokens(value)))
+        ]
+    return named
 
 
 def _comes_in(scene: Scene, offer: Offer, options: Sequence[str]) -> bool:
