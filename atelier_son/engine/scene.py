@@ -93,6 +93,11 @@ class Scene:
         return self.memory.changed in self.cart and self.memory.changed in self.memory.focus
 
     @property
+    def found_nothing(self) -> bool:
+        """The last message was about a product that the shop does not have, so a pronoun means none of the cart's."""
+        return self.memory.unsold_in == self.now - 1 and not self.memory.focus
+
+    @property
     def refused(self) -> Wish | None:
         """The change that went past a limit, as long as the talk stays on its product."""
         refused, focus = self.memory.refused, self.memory.focus

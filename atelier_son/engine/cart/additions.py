@@ -85,12 +85,23 @@ def _counts_open_wish(scene: Scene, request: Request, mention: Mention) -> bool:
 
 
 def _meant(scene: Scene, request: Request, mention: Mention, action: Action) -> Match:
+    if scene.found_nothing and not mention.is_named and not mention.options:
+        return Match()
     if not mention.is_named and (each := several.unnamed(scene, request, mention)):
         return each
     is_again = request.intent is Intent.ADD_MORE or request.says("more", "same")
+    if mention.qualifiers and not (mention.name or mention.definite or request.says("more", "same", "again")):
+        is_again = False  # "Un micro" is not one more of the headset that has one.
     is_held = action == "set" or (is_again and not request.says("superlative", "the_other"))
-    held = in_cart(scene, request, mention) if is_held else Match()
+    held = in_cart(scene, request, mention) if is_held and not _counts_listed(scene, request, mention) else Match()
     return held if held.offers and not held.missing else resolve(scene, request, mention)
+
+
+def _counts_listed(scene: Scene, request: Request, mention: Mention) -> bool:
+    """A bare "deux", right after a list of other products, is not about the cart's line."""
+    memory = scene.memory
+    is_bare = not mention.is_named and not mention.options and not request.corrects and not request.says("cart")
+    return is_bare and not memory.focus and bool(memory.shown) and scene.cart.keys().isdisjoint(memory.shown)
 
 
 def _is_for_each(request: Request, mention: Mention, match: Match) -> bool:

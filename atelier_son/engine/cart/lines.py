@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from atelier_son.engine.cart.several import means_each
+from atelier_son.engine.language.intents import REMOVALS
 from atelier_son.engine.language.mentions import Mention
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.references import resolve
@@ -21,11 +22,14 @@ def in_cart(scene: Scene, request: Request, mention: Mention) -> Match:
         listed = scene.match([sku for sku in memory.shown if sku in scene.cart] or scene.cart)
         # "Les deux" counts units when the line last spoken of has just that many.
         counts_units = scene.cart.get(next(iter(memory.focus), "")) == mention.quantity and not request.says("every")
+        is_one_line = scene.just_changed and scene.cart[memory.changed or ""] > 1 and len(memory.before) == 1
+        counts_units |= is_one_line and request.intent in REMOVALS and not request.says("each")  # "Ôtez-les tous".
         if means_each(request, mention, listed) and not counts_units:
             return listed
         is_pronoun = not request.says("other", "superlative", "every", "double")
         is_pronoun &= not (request.says("up_to") and memory.before.keys() >= set(memory.focus))  # It has just gone.
-        if is_pronoun and memory.focus and scene.cart.keys().isdisjoint(memory.focus):
+        is_elsewhere = scene.found_nothing or (memory.focus and scene.cart.keys().isdisjoint(memory.focus))
+        if is_pronoun and is_elsewhere:
             return Match()
     match = _held(scene, resolve(scene, request, mention, among=scene.offers(scene.cart)))
     if mention.name and not _bears_name(scene, match, mention):

@@ -94,6 +94,8 @@ def _total_implied(scene: Scene, request: Request, mention: Mention, item: Produ
     memory = scene.memory
     if request.says("as_many"):
         return scene.cart.get(memory.changed or "")
+    if mention.definite and item.sku not in scene.cart and memory.before.get(item.sku) and request.says("put"):
+        return memory.before[item.sku]  # "Remettez les câbles".
     if request.says("half"):
         return scene.cart.get(item.sku, 0) // 2
     if request.says("double"):

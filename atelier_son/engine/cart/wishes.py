@@ -77,6 +77,11 @@ def open_wishes(scene: Scene) -> list[Wish]:
     return [wish for wish in scene.memory.wishes if wish.asked_in >= scene.now - _PATIENCE]
 
 
+def just_asked(scene: Scene) -> Wish | None:
+    """The change that the last reply asked a question about."""
+    return next((wish for wish in scene.memory.wishes if wish.asked_in == scene.now - 1), None)
+
+
 def _still_standing(scene: Scene) -> list[Wish]:
     """A new request drops the questions of earlier turns. An answer to one of them leaves the others."""
     return [wish for wish in open_wishes(scene) if scene.answered or wish.asked_in == scene.now]

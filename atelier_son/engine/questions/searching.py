@@ -168,6 +168,7 @@ def _show(scene: Scene, request: Request, own: Sequence[Term], hints: Sequence[T
     scene.memory.look_at(offers)
     if not offers:
         scene.memory.focus = skus_of([results.nearest] if results.nearest else [])
+        scene.memory.unsold_in = scene.now
         scene.offer_adviser()
     scene.memory.kind = next((term.text for term in own if term.field == KIND and not term.context), "")[:LONGEST_TEXT]
     scene.sure &= bool(offers) and not results.missing
