@@ -40,8 +40,11 @@ def _serve(scene: Scene, request: Request, message: Sequence[Request]) -> Reques
         scene.for_person = True
         scene.hand_over(replies.topic_reason(topic.name, scene.turn.message))
         return None
+    if cart.is_needless_fallback(scene, request):
+        return None
     # These go by what the last reply did or asked. They come before `context/`, so each has its own cautions.
-    if cart.undo(scene, request, message) or cart.answer(scene, request) or orders.change_address(scene, request):
+    is_taken_up = cart.undo(scene, request, message) or cart.answer(scene, request, message)
+    if is_taken_up or orders.change_address(scene, request):
         scene.rely_on(request)
         return None
     request = reconsidered(scene, request, message)

@@ -1,10 +1,12 @@
 """Understanding the answer to "lequel ?", and making the change that was waiting for it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from atelier_son.engine.cart.several import means_each, quantity_of_each
 from atelier_son.engine.cart.sizes import with_sizes
-from atelier_son.engine.cart.wishes import ask, open_wishes, settle, write
+from atelier_son.engine.cart.wishes import ask, just_asked, open_wishes, settle, write
 from atelier_son.engine.language.intents import ADDITIONS, UNPLACED, Intent
 from atelier_son.engine.language.lexicon import word_class
 from atelier_son.engine.language.mentions import Link, Mention
@@ -17,7 +19,7 @@ from atelier_son.store.search.french import is_empty
 from atelier_son.store.search.offers import group_of, value_stems
 
 
-def answer(scene: Scene, request: Request) -> bool:
+def answer(scene: Scene, request: Request, message: Sequence[Request]) -> bool:
     """Takes `request` as the answer to an earlier question, if it is one."""
     if _says_more_or_total(scene, request):
         return True
@@ -25,7 +27,12 @@ def answer(scene: Scene, request: Request) -> bool:
     waiting += scene.answered if request.clause.is_fragment else []  # "Un bleu et un rouge" answers one twice.
     if not waiting or not request.may_answer:
         return False
-    served = [any(_answers(scene, request, mention, wish) for wish in waiting) for mention in request.targets]
+    is_one_each = all(wish == waiting[0] for wish in waiting) and _shares_out(message, waiting[0])
+    targets = [replace(mention, quantity=1, definite=False) if is_one_each else mention for mention in request.targets]
+    served = [
+        any(_answers(scene, request, mention, wish) for wish in _addressed(scene, request, mention, waiting))
+        for mention in targets
+    ]
     if any(served):
         removes = any(wish.action == "remove" for wish in scene.answered)
         scene.memory.intent = Intent.REMOVE if removes else Intent.ADD
@@ -34,7 +41,7 @@ def answer(scene: Scene, request: Request) -> bool:
 
 def accept(scene: Scene, *, ask_again: bool) -> bool:
     """Takes a yes as the answer to the last reply's question. It settles nothing when that was "lequel ?"."""
-    wish = next((wish for wish in open_wishes(scene) if wish.asked_in == scene.now - 1), None)
+    wish = just_asked(scene)
     if wish is None or not (len(wish.candidates) == 1 or ask_again):
         return False
     scene.memory.wishes.remove(wish)
@@ -48,6 +55,22 @@ def ask_what_is_left(scene: Scene) -> None:
     if left and scene.answered and not scene.unclear:
         scene.memory.wishes.remove(left)
         ask(scene, left, scene.match(left.candidates))
+
+
+def _shares_out(message: Sequence[Request], wish: Wish) -> bool:
+    """Who asked for two hats and answers "le bleu et le rouge" wants one of each."""
+    picks = [request for request in message if request.clause.is_fragment and not request.says("not_that")]
+    is_list = len(picks) > 1 and picks[-1].clause.link == "et"
+    return is_list and wish.quantity == len(picks) and all(pick.mentions[0].quantity is None for pick in picks)
+
+
+def _addressed(scene: Scene, request: Request, mention: Mention, waiting: Sequence[Wish]) -> Sequence[Wish]:
+    """Of several questions, "M pour le pull" answers the one about the jumper."""
+    owner = next((after for before, after in pairwise(request.mentions) if before == mention), None)
+    if not (owner and owner.link is Link.FOR and owner.name) or mention.name:
+        return waiting
+    meant = (wish for wish in waiting if resolve(scene, request, owner, among=scene.offers(wish.candidates)).offers)
+    return list(meant) or waiting
 
 
 def _says_more_or_total(scene: Scene, request: Request) -> bool:
@@ -73,7 +96,9 @@ def _answers(scene: Scene, request: Request, mention: Mention, wish: Wish) -> bo
         match = _chosen(scene, request, mention, candidates)
     else:
         denied = resolve(scene, request, excepted or mention, among=candidates.offers)
-        rest = [item.sku for item in candidates.items if item not in denied.items]
+        also = (resolve(scene, request, other, among=candidates.offers) for other in request.targets if other.is_named)
+        ruled_out = {item for each in (denied, *also) for item in each.items}  # "Ni le jack, ni l'USB-C".
+        rest = [item.sku for item in candidates.items if item not in ruled_out]
         match = scene.match(rest) if rest and denied.items and not denied.missing else None
         # In "pas le bleu, l'autre", the next clause says which.
         if match and request.in_list and request.clause.link != "mais":
@@ -81,7 +106,8 @@ def _answers(scene: Scene, request: Request, mention: Mention, wish: Wish) -> bo
             return True
         if match and wish.asked_in == scene.now:  # "Un casque, mais pas de Bluetooth" has not chosen one yet.
             match = replace(match, guessed=wish.action == "take" and len(candidates.offers) > 1)
-    if match and _only_remarks(request):
+    is_undecided = any(other.link is Link.OR and (other.name or other.options) for other in request.mentions)
+    if match and (is_undecided or _only_remarks(request)):
         match = replace(match, guessed=True)
     if match:
         _grant(scene, request, mention, wish, match)

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from atelier_son.engine.cart import additions, removals, replacements
 from atelier_son.engine.cart.sizes import with_corrected_size
 from atelier_son.engine.cart.wishes import open_wishes, write
-from atelier_son.engine.language.intents import IDLE, REMOVALS
+from atelier_son.engine.language.intents import ADDITIONS, IDLE, REMOVALS, Intent
 from atelier_son.engine.language.requests import Request
 from atelier_son.engine.memory import Wish
+from atelier_son.engine.references import resolve
 from atelier_son.engine.scene import Scene
+from atelier_son.store.search.index import kind_of
 
 
 def change(scene: Scene, request: Request) -> None:
@@ -39,6 +41,28 @@ def undo(scene: Scene, request: Request, message: Sequence[Request]) -> bool:
         write(scene, Wish(action="set", quantity=before[item.sku]), item)
     scene.memory.before = {}
     return True
+
+
+def is_needless_fallback(scene: Scene, request: Request) -> bool:
+    """Whether it is the second choice of "le bleu, sinon le rouge", and the first one was not refused."""
+    if request.intent not in ADDITIONS | {Intent.FRAGMENT} or request.says("more"):
+        return False
+    added = scene.products([sku for sku, count in scene.cart.items() if count > scene.turn.cart.get(sku, 0)])
+    if not added or scene.memory.refused or scene.unclear:
+        return False
+    if request.clause.link != "sinon":
+        return _if_none_left(request)
+    # With a verb and another kind of product, "sinon" only changes the subject.
+    kinds = {kind_of(item) for item in resolve(scene, request, request.mentions[0]).items}
+    return request.clause.is_fragment or not kinds.isdisjoint(map(kind_of, added))
+
+
+def _if_none_left(request: Request) -> bool:
+    """ "S'il n'y en a plus, mettez le rouge"."""
+    condition = request.condition
+    if condition is None or request.clause.link == "et":
+        return False
+    return {"if_possible", "negation"} <= condition.cues and ("stock" in condition.cues or "en" in condition.words)
 
 
 def note_changes(scene: Scene) -> None:
