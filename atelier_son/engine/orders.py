@@ -39,8 +39,7 @@ def hold_recap_back(scene: Scene) -> None:
 
 def is_called_off(scene: Scene, request: Request) -> bool:
     """Whether a negation is about the recap that waits: "je ne valide pas"."""
-    is_open = request.says("postponed", "{produit}", "?", "supposing")
-    return scene.had_recap and request.says("checkout", "finished") and not is_open
+    return scene.had_recap and request.says("checkout", "finished") and not request.says("postponed", "{produit}")
 
 
 def drop_recap(scene: Scene) -> None:

@@ -68,6 +68,13 @@ def cancellation_in_cart(case: Case) -> object:
     return case.held.offers
 
 
+@rules.turn(Intent.AFTER_SALE, into=Intent.FAQ)
+def right_to_cancel(case: Case) -> object:
+    """« Je pourrai annuler ma commande après ? », under a recap."""
+    is_ahead = case.says("supposing") and case.request.asks and not case.says("placed") and not _is_placed(case)
+    return case.scene.had_recap and is_ahead
+
+
 @rules.turn(Intent.AFTER_SALE, into=Intent.DENY)
 def cancellation_of_recap(case: Case) -> object:
     """« Annulez la commande », under a recap."""
