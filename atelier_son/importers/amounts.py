@@ -3,7 +3,7 @@
 import re
 from decimal import ROUND_HALF_UP, Decimal
 
-from atelier_son.importers.sheets import Row, Sheet, Unreadable
+from atelier_son.importers.sheets import Row, Sheet
 from atelier_son.shop.errors import SetupError
 from atelier_son.shop.text import fold
 
@@ -50,14 +50,14 @@ class Amounts:
         typed = _AMOUNT.fullmatch(_SIGN_AS_COMMA.sub(r",\2\1", re.sub(r"[\s'’]", "", cell.lower().replace("−", "-"))))
         sign = (typed["before"] + typed["after"]).strip(".") if typed else ""
         if not typed or (sign and not self._check_currency(sign, f'"{cell}" on line {row.line}')):
-            raise self._unreadable(row, meaning, "is not an amount: write it as 12,50")
+            raise self._sheet.unreadable(row, meaning, "is not an amount: write it as 12,50")
         figure = typed["minus"] + typed["figure"]
         if ambiguous := _AMBIGUOUS.fullmatch(figure):
             if len(marks := self._decimal_marks()) != 1 and (marks or self._currency not in _WITHOUT_CENTS):
-                raise self._unreadable(row, meaning, "may have thousands or decimals: write it with two decimals")
+                raise self._sheet.unreadable(row, meaning, "may have thousands or decimals: write it with two decimals")
             return Decimal(figure.replace(ambiguous[1], "." if ambiguous[1] in marks else ""))
         if not (parts := _FIGURE.fullmatch(figure)):
-            raise self._unreadable(row, meaning, "is not an amount: write it as 12,50")
+            raise self._sheet.unreadable(row, meaning, "is not an amount: write it as 12,50")
         return Decimal(f"{re.sub('[.,]', '', parts[1])}.{parts[3] or 0}")
 
     def _decimal_marks(self) -> set[str]:
@@ -79,9 +79,6 @@ class Amounts:
                 f"({self._currency}). Export prices in {self._currency}, or change `currency` in shop.toml."
             )
         return False
-
-    def _unreadable(self, row: Row, meaning: str, problem: str) -> Unreadable:
-        return Unreadable(f'"{row[meaning][:40]}" in "{self._sheet.headers[meaning]}" {problem}')
 
 
 def rate(cell: str) -> Decimal | None:

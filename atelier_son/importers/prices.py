@@ -28,6 +28,7 @@ _PERIOD = re.compile(r"/(?=\s*\d{4}-)| (?:au|to|-|–) ")
 _BEFORE_A_DATE = re.compile(r"^\s*(?:du|from|jusqu.au|until) ", re.IGNORECASE)
 _NO_SALE = re.compile(r"non?|n/?a|aucune?|neant|pas de promo|false|faux")
 _OF_A_SALE = re.compile(r"promo|solde|remise|reduc|sale|discount")
+_ONLY_A_RATE = re.compile(r"(?:(?:promo|remise|soldes?) ?:? ?)?-? ?[\d.,]+ ?%?(?: de (?:remise|reduction)| off)?[ !]*")
 _ROUNDING = Decimal("0.01")
 _HIGHEST_TAX = Decimal("0.22")
 _SEVERAL = re.compile(r"[2-9]|[1-9]\d{1,8}")
@@ -144,18 +145,24 @@ class Prices:
         if flag(cell) is False or (meaning == "promotion" and (flag(cell) or not re.search(r"\d", cell))):
             return price
         if meaning == "discount_percent" or "%" in cell or mode == "percent":
+            if not _ONLY_A_RATE.fullmatch(keyword(cell)):
+                raise self._sheet.unreadable(
+                    row, meaning, "says more than a rate: keep only the rate, or empty the cell"
+                )
             if (share := rate(cell)) is not None:
                 return price * (1 - share)
         elif amount := self._amounts.read(row, meaning):
             is_money = mode == "amount" or not re.fullmatch(r"-?[\d.,]+", cell)
-            if meaning == "promotion" and amount > 1 and (is_money or re.search(r"[.,]\d", cell)):
-                return self._first(row, [meaning]) or price
-            if meaning == "discount_amount" or is_money:
+            if meaning == "promotion" and amount > 0:
+                # "5 €" beside 50 may be what is taken off. More than half the price is what is left to pay.
+                is_amount = is_money or (amount > 1 and re.search(r"[.,]\d", cell))
+                if is_amount and (sale := self._first(row, [meaning])) and 2 * sale >= price:
+                    return sale
+            elif meaning == "discount_amount" or is_money:
                 return price - abs(amount)
         else:
             return price
-        header = self._sheet.headers[meaning]
-        raise Unreadable(f'"{cell[:40]}" in "{header}" is unclear: name that column {_CLEAR_CUTS}')
+        raise self._sheet.unreadable(row, meaning, f"is unclear: name that column {_CLEAR_CUTS}")
 
     def _period(self, row: Row) -> tuple[datetime | None, datetime | None]:
         cells = _PERIOD.split(row["sale_period"]) if "sale_period" in row else (row["sale_from"], row["sale_to"])

@@ -87,6 +87,9 @@ class Sheet:
                 lines.setdefault(remark.reason, []).append(str(remark.line))
         return lines
 
+    def unreadable(self, row: Row, meaning: str, problem: str) -> Unreadable:
+        return Unreadable(f'"{row[meaning][:40]}" in "{self.headers[meaning]}" {problem}')
+
     def require(self, what: str, example: str, *meanings: str) -> None:
         if self.headers.keys().isdisjoint(meanings):
             found = ", ".join(filter(None, [*self.headers.values(), *self.unused][:20]))

@@ -53,6 +53,9 @@ def test_the_other_prices_tell_thousands_from_decimals(read, other, price):
         ("Prix;Promo", "10;-20 %", "8.00"),
         ("Prix;Promo", "10;7,90", "7.90"),
         ("Prix;Promo", "10;1", "10.00"),
+        ("Prix;Promo", "10;20 % de remise", "8.00"),
+        ("Prix;Promo", "50;-5 €", "45.00"),
+        ("Prix;Promo", "0,80;0,60 €", "0.60"),
         ("Price;Sale Price;On Sale", "10;5;No", "10.00"),
         ("Prix;Prix promo;Fin de promo", "10;5;15 janvier 2027", "5.00"),
         ("Prix;Prix promo;Fin de promo", "10;5;14/01/2027", "10.00"),
@@ -89,6 +92,8 @@ def test_a_discount_is_taken_once(read, headers, cells):
     ("headers", "cells"),
     [
         ("Prix;Remise", "50;20"),
+        ("Prix;Promo", "50;5 €"),
+        ("Prix;Promo", "50;5,00"),
         ("Price;Sale price", "4;9"),
         ("Prix;Remise", "5;6 €"),
         ("Prix", "0"),
@@ -99,6 +104,18 @@ def test_a_doubtful_reduction_or_a_price_of_zero_is_not_sold(read, headers, cell
     listing = read(f"nom;{headers}\nThé;{cells}\n")
 
     assert (listing.products, list(remarks(listing))) == ([], [2])
+
+
+@pytest.mark.parametrize("header", ["Promo", "Remise", "Remise %"])
+@pytest.mark.parametrize(
+    "cell",
+    ["-50% sur le 2ème", "+20% gratuit", "+20%", "-20% dès 3 achetés", "10% avec le code NOEL", "-30% jusqu'au 15/12"],
+)
+def test_an_offer_with_a_condition_is_not_a_cut(read, header, cell):
+    listing = read(f"nom;prix;{header}\nThé;10;{cell}\n")
+
+    assert listing.products == []
+    assert "says more than a rate" in remarks(listing)[2]
 
 
 @pytest.mark.parametrize(
