@@ -1,5 +1,5 @@
 """Merchants' files, as products, orders and customers.
 
-`files` gives grids of text, `headers` finds what their columns mean, and `rows` and `tabs` make a `sheets.Sheet` of
-them. `catalogue`, `orders` and `customers` each read a sheet, with the help of the other modules.
+`files` gives grids of text, `headers` finds what their columns mean, and `tabs`, `tables` and `rows` make a
+`sheets.Sheet` of each table. `catalogue`, `orders` and `customers` read those, with the help of the other modules.
 """

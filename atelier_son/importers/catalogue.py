@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
 from operator import attrgetter
 from pathlib import Path
+from typing import NamedTuple
 
 from atelier_son.importers import meanings
 from atelier_son.importers.cells import is_rounded, keyword, link, one_line, prose, sentences
@@ -19,9 +20,10 @@ from atelier_son.importers.references import give_references
 from atelier_son.importers.sheets import Remark, Row, Sheet, Unreadable
 from atelier_son.importers.size_grids import split_by_size
 from atelier_son.importers.stock import Stock, is_restricted
-from atelier_son.importers.tabs import holds_products, read_sheet
+from atelier_son.importers.tabs import holds_products, read_tables
 from atelier_son.importers.variants import Item, find_families, read_traits
 from atelier_son.shop.catalogue import DESCRIPTIVE, Likeness, Product
+from atelier_son.shop.errors import SetupError
 from atelier_son.shop.text import shorten
 
 _LONGEST_NAME, _LONGEST_DESCRIPTION = 300, 5000
@@ -40,6 +42,14 @@ class Listing:
     tax_added: bool
 
 
+class _Reader(NamedTuple):
+    """Each table has columns of its own, and so its own way to give prices and stock."""
+
+    table: Sheet
+    prices: Prices
+    stock: Stock
+
+
 def read_catalogue(
     path: Path,
     currency: str,
@@ -50,33 +60,41 @@ def read_catalogue(
     track: Callable[[list[Row]], Iterable[Row]] = iter,
 ) -> Listing:
     """`known` holds the shop's products by reference, and `track` may show the progress made."""
-    sheet = _one_row_an_item(path, combinations)
-    prices, stock = Prices(sheet, currency, tax_percent), Stock(sheet)
-    items = list(_without_repeats(sheet, _items(sheet, prices, stock, track)))
+    tables, other_tabs = read_tables(path, meanings.PRODUCTS, holds_products)
+    if combinations and len(tables) > 1:
+        raise SetupError(f"{path} has several tabs or tables of products. With --combinations, keep only one.")
+    for table in tables:
+        _make_one_row_an_item(table, combinations)
+    sheet = replace(Sheet.joined(tables), other_tabs=other_tabs)
+    readers = []
+    for table in tables:
+        table.remarks = sheet.remarks
+        readers.append(_Reader(table, Prices(table, sheet, currency, tax_percent), Stock(table)))
+    items = list(_without_repeats(sheet, _items(sheet, readers, track)))
     find_families(items)
     products = list(map(_product, give_references(sheet, items, known or {}), items))
     sheet.rows.clear()
-    given = {"stock": stock.is_given, "stock_group": stock.is_given, "restricted": "restricted" in sheet.headers}
+    stock_is_given = any(reader.stock.is_given for reader in readers)
+    given = {"stock": stock_is_given, "stock_group": stock_is_given, "restricted": "restricted" in sheet.headers}
     given |= {text: any(map(attrgetter(text), products)) for text in DESCRIPTIVE}
     silent_on = frozenset(field for field, is_given in given.items() if not is_given)
-    return Listing(sheet, products, silent_on, prices.taxes.added)
+    return Listing(sheet, products, silent_on, any(reader.prices.taxes.added for reader in readers))
 
 
-def _one_row_an_item(path: Path, combinations: Path | None) -> Sheet:
-    sheet = read_sheet(path, meanings.PRODUCTS, holds_products)
-    refuse_lone_combinations(sheet)
-    sheet.require("the product's name", "name", "name")
-    split_by_size(sheet)
-    link_magento_rows(sheet)
+def _make_one_row_an_item(table: Sheet, combinations: Path | None) -> None:
+    refuse_lone_combinations(table)
+    table.require("the product's name", "name", "name")
+    split_by_size(table)
+    link_magento_rows(table)
     if combinations:
-        add_combinations(sheet, combinations)
-    mark_unpublished(sheet)
-    return sheet
+        add_combinations(table, combinations)
+    mark_unpublished(table)
 
 
-def _items(sheet: Sheet, prices: Prices, stock: Stock, track: Callable[[list[Row]], Iterable[Row]]) -> Iterator[Item]:
+def _items(sheet: Sheet, readers: list[_Reader], track: Callable[[list[Row]], Iterable[Row]]) -> Iterator[Item]:
     links = link_rows(sheet)
-    for row in track(sheet.rows):
+    reader_of_each_row = (reader for reader in readers for _ in reader.table.rows)
+    for row, (_, prices, stock) in zip(track(sheet.rows), reader_of_each_row, strict=True):
         role, group, family = links.get(row.line, _UNLINKED)
         try:
             if role not in (Role.SINGLE, Role.VARIANT):

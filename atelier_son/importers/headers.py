@@ -50,6 +50,21 @@ def find_tabs(path: Path, meanings: Meanings) -> list[Tab]:
     return [max(tabs, key=lambda tab: (tab.fit(), len(tab.headers) > 1)) for tabs in readings.values() if tabs]
 
 
+def find_columns(headers: list[str], meanings: Meanings) -> dict[str, int]:
+    """Each meaning, in the table's order, takes the best header that no earlier one took."""
+    short = [(at, header) for at, header in enumerate(headers[:_MOST_COLUMNS]) if len(header) < _LONGEST_HEADER]
+    whole = [(at, header_key(header)) for at, header in short]
+    without_aside = [(at, header_key(_ASIDE.sub("", header))) for at, header in short if _ASIDE.search(header)]
+    columns: dict[str, int] = {}
+    for meaning, patterns in meanings.items():
+        # What a price's header says in brackets ("achat", "au kg", "centimes") may make it another price.
+        keys = whole if "price" in meaning else whole + without_aside
+        fitting = [(ranked, at) for at, key in keys if (ranked := rank(key, patterns)) and at not in columns.values()]
+        if fitting:
+            _, columns[meaning] = min(fitting)
+    return columns
+
+
 def header_key(header: str) -> str:
     """A header without its case, accents, punctuation, articles or currency: "Prix de vente (€)" is "prix vente"."""
     spaced = _INSIDE_CAMEL_CASE.sub(" ", header.removeprefix("g:")).replace("°", " ").replace("%", " percent ")
@@ -80,11 +95,18 @@ def _readings(tab: str, grid: Grid, meanings: Meanings) -> Iterator[Tab]:
         body = top[position + 1 :]
         if body and sum(map(bool, cells)) > 1 and _is_lower_header(body[0][1]):
             cells = _stacked(cells, body.pop(0)[1])
-        columns = _columns(cells, meanings) if len(cells) > 1 or position == 0 else {}
+        columns = find_columns(cells, meanings) if len(cells) > 1 or position == 0 else {}
         title = " ".join(cell for _, above in top[:position] for cell in above)
         yield Tab(tab, title, cells, columns, chain(body, grid))
-        if len(columns) >= _SURELY_A_HEADER:
+        if len(columns) >= _SURELY_A_HEADER or _has_prices(columns, body):
             return
+
+
+def _has_prices(columns: dict[str, int], body: list[tuple[int, list[str]]]) -> bool:
+    """Then a fuller header further down is another table's."""
+    places = [at for meaning, at in columns.items() if meaning.startswith("price")]
+    prices = (cells[at] for _, cells in body[:2] for at in places if at < len(cells))
+    return "name" in columns and any(price[:1].isdigit() for price in prices)
 
 
 def _raising(error: Exception) -> Grid:
@@ -108,18 +130,3 @@ def _stacked(upper: list[str], lower: list[str]) -> list[str]:
 
 def _is_tax_label(cell: str) -> bool:
     return header_key(cell) in {"ht", "ttc"}
-
-
-def _columns(headers: list[str], meanings: Meanings) -> dict[str, int]:
-    """Each meaning, in the table's order, takes the best header that no earlier one took."""
-    short = [(at, header) for at, header in enumerate(headers[:_MOST_COLUMNS]) if len(header) < _LONGEST_HEADER]
-    whole = [(at, header_key(header)) for at, header in short]
-    without_aside = [(at, header_key(_ASIDE.sub("", header))) for at, header in short if _ASIDE.search(header)]
-    columns: dict[str, int] = {}
-    for meaning, patterns in meanings.items():
-        # What a price's header says in brackets ("achat", "au kg", "centimes") may make it another price.
-        keys = whole if "price" in meaning else whole + without_aside
-        fitting = [(ranked, at) for at, key in keys if (ranked := rank(key, patterns)) and at not in columns.values()]
-        if fitting:
-            _, columns[meaning] = min(fitting)
-    return columns

@@ -45,7 +45,8 @@ class Price(NamedTuple):
 
 
 class Prices:
-    def __init__(self, sheet: Sheet, currency: str, tax_percent: Decimal | None) -> None:
+    def __init__(self, sheet: Sheet, whole: Sheet, currency: str, tax_percent: Decimal | None) -> None:
+        """For `sheet`, which is one table of the `whole` file."""
         sheet.require("the price", "price", *(meaning for group in (*_REGULAR, _SALE) for meaning in group))
         groups = ([meaning for meaning in group if meaning in sheet.headers] for group in _REGULAR)
         self._regular = next(filter(None, groups), [])
@@ -55,7 +56,7 @@ class Prices:
         self._ends_a_sale = bool(_OF_A_SALE.search(keyword(sheet.headers.get("sale_to", ""))))
         self._dates = Dates(sheet.column("sale_from", "sale_to"))
         self._sheet = sheet
-        self.taxes = Taxes(sheet, self._regular, tax_percent)
+        self.taxes = Taxes(sheet, whole, self._regular, tax_percent)
         # A platform charges the regular price when the sale price is higher.
         self._is_platform = not sheet.headers.keys().isdisjoint({"parent", "availability"})
         self._refuse_stock_values()

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from itertools import islice, pairwise
+from itertools import pairwise
 from pathlib import Path
 
 from atelier_son.importers.headers import Meanings, Tab, header_key, rank
@@ -12,23 +12,22 @@ from atelier_son.importers.size_grids import size_columns
 from atelier_son.shop.errors import SetupError
 from atelier_son.shop.options import SIZE
 
-MAX_ROWS = 500_000
-
 _SHIFTED = "more cells than the header has: put quotation marks around a value that holds the separator"
 _TOTAL = re.compile(r"(?:(?P<part>sous|sub) ?|grand )?tota(?:l|ux)\b(?P<of>.*)")
-_STATISTIC = re.compile(r"\s*(?:valeur (?:totale )?(?:du )?stock.*|somme|(?:prix )?moyen(?:ne)?)\W*", re.I)
+_STATISTIC = re.compile(r"\s*(?:valeur (?:totale )?(?:du )?stock.*|somme|prix moyen|moyenne)\W*", re.I)
+_OTHER_SIZE = re.compile(r"(?:très )?(?:petite|grande|grosse|mini|maxi)", re.I)
 _OF_ALL = {"general", "ttc", "ht", "stock", "inventaire", "valeur", "articles", "produits", "rayon", "categorie", "en"}
 _NOTE_ON_PRICES = re.compile(r"\b(?:prix|tarifs?|prices)\b\D{0,30}\b(?:h\.?t|ttc|hors t\w+|excl\w* \w+)\b", re.I)
 # Spreadsheets and exports put an apostrophe before what must not be taken for a number or a formula.
 _GUARDED = re.compile(r"'[-=+@\d]")
 
 
-def read_tab(path: Path, tab: Tab, meanings: Meanings) -> Sheet:
+def read_table(path: Path, tab: Tab, meanings: Meanings) -> Sheet:
     sizes = size_columns(tab.headers) if SIZE in meanings and SIZE not in tab.columns else {}
     used = {*tab.columns.values(), *sizes}
     headers = {meaning: tab.headers[at].strip() for meaning, at in tab.columns.items()}
     unused = [header.strip() for at, header in enumerate(tab.headers) if header.strip() and at not in used]
-    sheet = Sheet(path, [tab.title], headers, unused)
+    sheet = Sheet(path, tab.title, headers, unused)
     _refuse_rival_prices(sheet, meanings)
     _add_rows(sheet, tab, sizes)
     return sheet
@@ -44,9 +43,7 @@ def _refuse_rival_prices(sheet: Sheet, meanings: Meanings) -> None:
 
 
 def _add_rows(sheet: Sheet, tab: Tab, sizes: dict[int, str]) -> None:
-    body = list(islice(tab.body, MAX_ROWS + 1))
-    if len(body) > MAX_ROWS:
-        raise SetupError(f"{sheet.path} has more than the limit of {MAX_ROWS:,} rows: export fewer.")
+    body = list(tab.body)
     width, widths = len(tab.headers), Counter(len(cells) for _, cells in body)
     usual_width = max((width, *widths), key=widths.__getitem__)
     sections = {tab.name}
@@ -60,8 +57,8 @@ def _add_rows(sheet: Sheet, tab: Tab, sizes: dict[int, str]) -> None:
             continue
         row = _row(line, cells, tab.columns)
         if len(row) < 2 and (note := _NOTE_ON_PRICES.search(" ".join(cells))):
-            sheet.titles[0] += f" {note[0]}"
-        if row and _is_total(next(filter(str.strip, cells)), sections):
+            sheet.title += f" {note[0]}"
+        if row and _sums_up(row, next(filter(str.strip, cells)), sheet.rows, sections):
             sheet.remarks.append(Remark(line, "a total", "skipped"))
         elif row:
             sections.add(next(iter(row.values())) if len(row) == 1 else row.get("category", ""))
@@ -86,10 +83,16 @@ def _is_shifted(cells: list[str], width: int, usual_width: int) -> bool:
     return any(map(str.strip, cells[width:])) or (split_amount and len(cells) != usual_width)
 
 
+def _sums_up(row: Row, label: str, above: list[Row], sections: set[str]) -> bool:
+    """Beside a name or under "Petite", "Moyenne" is a size."""
+    if _STATISTIC.fullmatch(label):
+        follows_a_size = "moyenne" in label.lower() and above and any(map(_OTHER_SIZE.fullmatch, above[-1].values()))
+        return row["name"] in {"", label.strip()} and not follows_a_size
+    return _is_total(label, sections)
+
+
 def _is_total(cell: str, sections: set[str]) -> bool:
-    """Whether it sums rows up: "Total savons" closes the section of that name, but "Total Repair" is a shampoo."""
-    if _STATISTIC.fullmatch(cell):
-        return True
+    """A "Total savons" closes the section of that name, but "Total Repair" is a shampoo."""
     if "tota" not in cell.lower() or not (total := _TOTAL.fullmatch(header_key(cell[:100]))):
         return False
     of = set(total["of"].split()) - _OF_ALL

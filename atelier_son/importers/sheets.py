@@ -57,9 +57,11 @@ class Remark:
 
 @dataclass
 class Sheet:
+    """One table, or several that were joined."""
+
     path: Path
-    titles: list[str] = field(default_factory=list)
-    """What stands above the header, and any note on prices, in each tab that was read."""
+    title: str = ""
+    """What stands above the header, and any note on prices."""
     headers: dict[str, str] = field(default_factory=dict)
     """The header, as written, of each meaning that the file has."""
     unused: list[str] = field(default_factory=list)
@@ -67,6 +69,16 @@ class Sheet:
     """The tabs of a workbook that were not read."""
     rows: list[Row] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
+
+    @classmethod
+    def joined(cls, tables: list["Sheet"]) -> "Sheet":
+        whole = cls(tables[0].path, " ".join(table.title for table in tables))
+        for table in tables:
+            whole.headers |= table.headers
+            whole.unused += [header for header in table.unused if header not in whole.unused]
+            whole.rows += table.rows
+            whole.remarks += table.remarks
+        return whole
 
     def column(self, *meanings: str) -> Iterator[str]:
         """The filled cells of those columns."""

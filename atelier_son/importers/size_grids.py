@@ -6,15 +6,26 @@ from collections.abc import Iterator
 from atelier_son.importers.sheets import Row, Sheet
 from atelier_son.shop.options import LETTER_SIZES, SIZE
 
-_SIZE_HEADER = re.compile(rf"(?:taille |t\.? ?)?({'|'.join(LETTER_SIZES)}|[1-5]\d(?:[.,]5)?|\d\d? (?:ans|mois))", re.I)
+_LETTERS = "|".join(LETTER_SIZES)
+_ONE_SIZE = rf"(?:{_LETTERS}|[1-5]\d(?:[.,]5| ?½)?|\d\d?(?: ?[-/à] ?\d\d?)? ?(?:ans?|mois|[am]))"
+_SIZE = rf"{_ONE_SIZE}(?: ?[-/à] ?{_ONE_SIZE})?|unique|t\.u\.?|one size|naissance|t\d"
+_SIZE_HEADER = re.compile(rf"(?:taille |pointure |t\.? ?)??({_SIZE})", re.I)
+_MEASURE = re.compile(r"(?:taille |t\.? ?)?(\d{1,3}(?: ?cm|[a-h])?)", re.I)
+"""A size among others, such as 60 after 58. On their own, 10, 50 and 100 may be prices by quantity."""
 _FEWEST_SIZES = 3
 _NOT_MADE = re.compile(r"[-–—/]*")
 
 
+def is_size(header: str) -> bool:
+    return bool(_SIZE_HEADER.fullmatch(header.strip()))
+
+
 def size_columns(headers: list[str]) -> dict[int, str]:
     """The size that each such column is named after, by its position."""
-    sizes = {at: size[1] for at, header in enumerate(headers) if (size := _SIZE_HEADER.fullmatch(header.strip()))}
-    return sizes if len({size.lower() for size in sizes.values()}) >= _FEWEST_SIZES else {}
+    if len({header.strip().lower() for header in headers if is_size(header)}) < _FEWEST_SIZES:
+        return {}
+    sizes = (_SIZE_HEADER.fullmatch(header) or _MEASURE.fullmatch(header) for header in map(str.strip, headers))
+    return {at: size[1] for at, size in enumerate(sizes) if size}
 
 
 def split_by_size(sheet: Sheet) -> None:

@@ -15,24 +15,27 @@ from atelier_son.shop.errors import SetupError
 _PERCENTS = "0 0.9 2.1 2.6 3 3.8 5.5 6 7 7.7 8 8.1 8.5 10 12 13 14 17 18 19 19.25 19.6 20 21"
 _KNOWN_RATES = {Decimal(percent) / 100 for percent in _PERCENTS.split()}
 _HIGHEST_RATE = Decimal("0.3")
+_LABELLED = {"price_with_tax", "price_without_tax"}
 _SAID_IN_CELL = re.compile(r"(ht|ttc)$", re.IGNORECASE)
 _WITHOUT_TAX = re.compile(r"\b(?:ht|hors taxes?|hors tva|excl\w* (?:tax|vat))\b")
 _EXEMPT = re.compile(r"exoner|exempt|non applicable|franchise")
 
 
 class Taxes:
-    def __init__(self, sheet: Sheet, price_columns: list[str], percent: Decimal | None) -> None:
+    def __init__(self, sheet: Sheet, whole: Sheet, price_columns: list[str], percent: Decimal | None) -> None:
         self._sheet = sheet
         self._default = None if percent is None else percent / 100
         # A column that does not say is with tax, unless the rest of the file or the merchant says otherwise.
-        labelled = [meaning for meaning in price_columns if meaning.endswith("_tax")]
-        titles = [_said_in(title) for title in sheet.titles]
-        if len(titles) > 1 and "ht" in titles and "price" in price_columns and (labelled or set(titles) != {"ht"}):
-            raise SetupError(f'{sheet.path}: only some tabs are without tax. Name each column "prix HT" or "prix TTC".')
-        if labelled:
+        if any(meaning.endswith("_tax") for meaning in price_columns):
             self._unlabelled_lacks_tax = all(meaning.endswith("without_tax") for meaning in price_columns)
+        elif said := _said_in(sheet.title):
+            self._unlabelled_lacks_tax = said == "ht"
+        elif _WITHOUT_TAX.search(header_key(whole.title)):
+            raise SetupError(
+                f'{sheet.path}: only some tabs or tables are without tax. Name each column "prix HT" or "prix TTC".'
+            )
         else:
-            self._unlabelled_lacks_tax = titles[0] == "ht" if titles[0] else percent is not None
+            self._unlabelled_lacks_tax = percent is not None and _LABELLED.isdisjoint(whole.headers)
         self.added = False
 
     def included(self, amount: Decimal, row: Row, meaning: str) -> Decimal:

@@ -70,7 +70,7 @@ def test_a_tab_that_repeats_a_fuller_one_is_left_out(read):
     [
         ([HEADER, ["T1", "Sencha", 9, 3]], "disagree"),
         ([[*HEADER, "Prix promo"], [*SENCHA, 5]], "disagree"),
-        ([["Tarif HT"], HEADER, ["B1", "Bol", 5, 1]], "only some tabs are without tax"),
+        ([["Tarif HT"], HEADER, ["B1", "Bol", 5, 1]], "only some tabs or tables are without tax"),
     ],
 )
 def test_tabs_that_leave_a_price_open_are_refused(read, other, cause):
@@ -82,6 +82,18 @@ def test_totals_are_not_products_but_a_product_may_be_called_total(read):
     rows = "SOINS\nTotal Repair;5\nTotal soins;5\nSous-total hiver;5\nValeur du stock;5\nTOTAL STOCK HT;5\n"
 
     assert [product.name for product in read(f"nom;prix\n{rows}").products] == ["Total Repair"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "nom;taille;prix\nBougie;Petit;8\n;Moyen;10\n;Grand;12\nMoyenne;;10\n",
+        "nom;taille;prix\nBougie;Petite;8\n;Moyenne;10\n;Grande;12\n;Prix moyen;10\n",
+        "format;nom;prix\nMini;Bougie;8\nMoyenne;Bougie;10\nGéante;Bougie;12\n",
+    ],
+)
+def test_a_medium_size_is_not_an_average(read, content):
+    assert [product.price for product in read(content).products] == [8, 10, 12]
 
 
 def test_a_merged_cell_holds_for_each_of_its_rows(read):
@@ -144,7 +156,7 @@ def test_a_file_that_cannot_be_read_is_refused_with_its_cause(read, content, cau
         read(content)
 
 
-@pytest.mark.parametrize("limit", ["files.MAX_BYTES", "rows.MAX_ROWS"])
+@pytest.mark.parametrize("limit", ["files.MAX_BYTES", "tables.MAX_ROWS"])
 def test_a_file_past_a_limit_is_refused(read, monkeypatch, limit):
     monkeypatch.setattr(f"atelier_son.importers.{limit}", 1)
 

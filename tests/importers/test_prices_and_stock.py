@@ -224,6 +224,22 @@ def test_a_column_for_each_size_makes_an_item_of_each_count(read):
 
 
 @pytest.mark.parametrize(
+    "sizes",
+    [
+        "3M;6M;12M;2 ans;3 ans;4A",
+        "S;M;L;XL/XXL;Unique",
+        "36;37;38;39/40;41-42",
+        "Naissance;0-3 mois;3/6 mois;1 an",
+        "54;56;58;60",
+    ],
+)
+def test_every_column_of_a_grid_is_a_size(read, sizes):
+    listing = read(f"nom;prix;{sizes}\nPull;40{';2' * len(sizes.split(';'))}\n")
+
+    assert [(p.options, p.stock) for p in listing.products] == [((("taille", size),), 2) for size in sizes.split(";")]
+
+
+@pytest.mark.parametrize(
     ("cell", "restricted"),
     [("true", True), ("Oui", True), ("Liste I", True), ("", False), ("FAUX", False), ("sans ordonnance", False)],
 )

@@ -1,0 +1,53 @@
+"""A tab may hold several tables, one under the other, each with a header of its own."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from atelier_son.importers.headers import Meanings, Tab, find_columns, header_key, rank
+from atelier_son.importers.size_grids import is_size
+from atelier_son.shop.errors import SetupError
+
+MAX_ROWS = 500_000
+
+_PRICES = ("price", "price_with_tax", "price_without_tax", "unit_price")
+_OF_A_PRICE = re.compile(r"\s*(?:p\.?[uvx]|prix|tarif|ht|ttc)|.{0,20}price", re.IGNORECASE)
+_FIGURE = re.compile(r"[-€$]?\d[\d\s.,]*[€$%]?")
+
+
+def split_tables(path: Path, tab: Tab, meanings: Meanings) -> Iterator[Tab]:
+    body = list(islice(tab.body, MAX_ROWS + 1))
+    if len(body) > MAX_ROWS:
+        raise SetupError(f"{path} has more than the limit of {MAX_ROWS:,} rows: export fewer.")
+    rows: list[tuple[int, list[str]]] = []
+    for line, cells in body:
+        if not (columns := _new_columns(cells, tab, meanings)):
+            rows.append((line, cells))
+            continue
+        above: list[tuple[int, list[str]]] = []
+        while rows and sum(map(bool, rows[-1][1])) < 2:
+            above.insert(0, rows.pop())
+        yield tab._replace(body=iter(rows))
+        title, rows = " ".join(cell for _, texts in above for cell in texts), above
+        if "name" not in columns:  # As in "CAFÉS;Prix TTC", the title of a section stands over the names.
+            at = columns["name"] = tab.columns["name"]
+            rows.append((line, [*[""] * at, cells[at]]))
+            cells[at] = tab.headers[at]
+        tab = tab._replace(title=title, headers=cells, columns=columns)
+    yield tab._replace(body=iter(rows))
+
+
+def _new_columns(cells: list[str], tab: Tab, meanings: Meanings) -> dict[str, int]:
+    """What each column means from here on, if the row is another header."""
+    if "price" not in meanings or "name" not in tab.columns or cells == tab.headers:
+        return {}
+    if not all(map(is_size, filter(_FIGURE.fullmatch, cells))):
+        return {}
+    name_at = tab.columns["name"]
+    keys = map(header_key, filter(_OF_A_PRICE.match, cells))
+    if tab.headers[name_at] not in cells and not any(rank(key, meanings[price]) for key in keys for price in _PRICES):
+        return {}
+    columns = find_columns(cells, meanings)
+    is_named = "name" in columns or (name_at < len(cells) and name_at not in columns.values())
+    return columns if is_named and sum(map(bool, cells)) > 1 else {}

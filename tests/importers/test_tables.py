@@ -1,0 +1,67 @@
+"""Each tab, and each table of a tab, is read by its own header."""
+
+from decimal import Decimal
+
+import pytest
+
+from atelier_son.shop.errors import SetupError
+from tests.importers.conftest import workbook
+
+
+def figures(listing):
+    return [(product.name, product.price, product.stock) for product in listing.products]
+
+
+def tab(text):
+    return [row.split(";") for row in text.split(" / ")]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Nom;Prix;Stock / A;12;2", "Nom;Prix;En stock / B;24;7"),
+        ("Nom;Prix;Stock / A;12;2", "Nom;Prix unitaire;Stock / B;24;7"),
+        ("Nom;Prix;Stock / A;12;2", "Nom;Stock;Prix / B;7;24"),
+        ("Nom;Prix HT;TVA;Stock / A;10;20%;2", "Nom;Prix TTC;TVA;Stock / B;24;20%;7"),
+        ("Nom;Prix;Stock / A;12;2", "Nom;Prix;34;36;38 / B;24;;7;"),
+        ("Tarif TTC / Nom;Prix;Stock / A;12;2", "Tarif HT / Produit;Prix;TVA;Qté / B;20;20%;7"),
+    ],
+)
+def test_each_table_has_its_own_columns(read, first, second):
+    stacked = f"{first} /  / {second}".replace(" / ", "\n")
+
+    for content in (stacked, workbook(Thés=tab(first), Cafés=tab(second))):
+        assert figures(read(content)) == [("A", 12, 2), ("B", 24, 7)]
+
+
+def test_the_title_of_a_section_may_share_a_row_with_its_header(read):
+    listing = read("Nom;Prix;Stock\nA;12;2\nCAFÉS;Stock;Prix TTC\nB;7;24\n")
+
+    assert (figures(listing), listing.products[1].category) == ([("A", 12, 2), ("B", 24, 7)], "Cafés")
+
+
+def test_a_table_of_costs_is_not_sold_by_the_header_above_it(read):
+    with pytest.raises(SetupError, match=r"no column for the price.*Prix d'achat"):
+        read("Nom;Prix\nA;12\nNom;Prix d'achat\nB;3\n")
+
+
+def test_a_tax_rate_that_one_tab_needs_is_not_added_to_the_plain_prices_of_another(read):
+    content = workbook(Thés=tab("Nom;Prix HT / A;10"), Cafés=tab("Nom;Prix / B;24"))
+
+    assert [product.price for product in read(content, tax_percent=Decimal(20)).products] == [12, 24]
+
+
+@pytest.mark.parametrize(
+    "tabs",
+    [
+        {"Thés": "Code;Nom;Prix / 1;Sencha;5 / 2;Earl;6", "Cafés": "Code;Nom;Prix / 1;Moka;5 / 2;Java;6"},
+        {"Grands": "Nom;Taille;Prix / Pull;L;20 / Pull;XL;20", "Petits": "Nom;Taille;Prix / Pull;S;20 / Pull;M;20"},
+        {"Homme": "Nom;Prix / Pull;20 / Jean;60 / Cravate;30", "Femme": "Nom;Prix / Pull;20 / Jean;55 / Jupe;45"},
+        {"Pains": "Nom;Prix / Miche;4", "Gâteaux sur commande": "Nom;Prix / Fraisier;25"},
+        {"Vins": "Nom;Prix / Merlot;8", "Ventes flash": "Nom;Prix / Syrah;6", "Tarifs clients": "Nom;Prix / Gamay;6"},
+    ],
+)
+def test_tabs_of_different_products_are_all_read(read, tabs):
+    listing = read(workbook(**{name: tab(text) for name, text in tabs.items()}))
+
+    assert len(listing.products) == sum(text.count(" / ") for text in tabs.values())
