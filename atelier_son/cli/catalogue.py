@@ -63,7 +63,7 @@ def import_(
                 known=imports.likenesses(connection),
                 track=lambda rows: progress.track(rows, task_id=task),
             )
-            changes = imports.compare(connection, listing.products, keep=listing.silent_on)
+            changes = imports.compare(connection, listing.products, listing.silences.fill)
         if listing.products and not dry_run:
             task = progress.add_task("Saving", total=2)
             with database.exclusive() as connection:
@@ -100,8 +100,8 @@ def _report(summary: Summary, listing: "Listing", changes: "Changes", rate: Deci
         click.echo("--tax-rate was not used: the file says that its prices include tax.")
     else:
         click.echo("Prices were taken as including tax. If they do not, import again with --tax-rate.")
-    if "stock" in listing.silent_on:
-        click.echo('No column was taken for the stock, so new products sell with no count. Name it "stock".')
+    if listing.silences.on_stock:
+        click.echo('Where no column was taken for the stock, new products sell with no count. Name it "stock".')
     counts = f"{len(changes.added)} added, {len(changes.changed)} changed, {len(changes.withdrawn)} withdrawn"
     summary.print_outcome(f"{len(listing.products)} on sale; {counts}", dry_run=dry_run)
 

@@ -61,9 +61,8 @@ class Amounts:
         return Decimal(f"{re.sub('[.,]', '', parts[1])}.{parts[3] or 0}")
 
     def _decimal_marks(self) -> set[str]:
-        """The marks that the sheet's other amounts put before their decimals."""
         if self._marks is None:
-            self._marks = set(_DECIMAL_MARK.findall(" ".join(self._sheet.column(*self._meanings))))
+            self._marks = decimal_marks(self._sheet, self._meanings)
         return self._marks
 
     def _check_currency(self, sign: str, where: str) -> bool:
@@ -79,6 +78,11 @@ class Amounts:
                 f"({self._currency}). Export prices in {self._currency}, or change `currency` in shop.toml."
             )
         return False
+
+
+def decimal_marks(sheet: Sheet, meanings: list[str]) -> set[str]:
+    """The marks that the figures of those columns put before their decimals."""
+    return set(_DECIMAL_MARK.findall(" ".join(sheet.column(*meanings))))
 
 
 def rate(cell: str) -> Decimal | None:

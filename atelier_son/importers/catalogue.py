@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
-from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,11 +17,13 @@ from atelier_son.importers.prices import Prices
 from atelier_son.importers.publication import mark_unpublished
 from atelier_son.importers.references import give_references
 from atelier_son.importers.sheets import Remark, Row, Sheet, Unreadable
+from atelier_son.importers.silences import Silences
 from atelier_son.importers.size_grids import split_by_size
 from atelier_son.importers.stock import Stock, is_restricted
 from atelier_son.importers.tabs import holds_products, read_tables
+from atelier_son.importers.ticks import spell_out_ticks
 from atelier_son.importers.variants import Item, find_families, read_traits
-from atelier_son.shop.catalogue import DESCRIPTIVE, Likeness, Product
+from atelier_son.shop.catalogue import Likeness, Product
 from atelier_son.shop.errors import SetupError
 from atelier_son.shop.text import shorten
 
@@ -37,8 +38,7 @@ class Listing:
 
     sheet: Sheet
     products: list[Product]
-    silent_on: frozenset[str]
-    """The fields of a product that the file says nothing of, and that must then keep their value."""
+    silences: Silences
     tax_added: bool
 
 
@@ -73,17 +73,15 @@ def read_catalogue(
     items = list(_without_repeats(sheet, _items(sheet, readers, track)))
     find_families(items)
     products = list(map(_product, give_references(sheet, items, known or {}), items))
+    silences = Silences(tables, items, products)
     sheet.rows.clear()
-    stock_is_given = any(reader.stock.is_given for reader in readers)
-    given = {"stock": stock_is_given, "stock_group": stock_is_given, "restricted": "restricted" in sheet.headers}
-    given |= {text: any(map(attrgetter(text), products)) for text in DESCRIPTIVE}
-    silent_on = frozenset(field for field, is_given in given.items() if not is_given)
-    return Listing(sheet, products, silent_on, any(reader.prices.taxes.added for reader in readers))
+    return Listing(sheet, products, silences, any(reader.prices.taxes.added for reader in readers))
 
 
 def _make_one_row_an_item(table: Sheet, combinations: Path | None) -> None:
     refuse_lone_combinations(table)
     table.require("the product's name", "name", "name")
+    spell_out_ticks(table)
     split_by_size(table)
     link_magento_rows(table)
     if combinations:
@@ -111,7 +109,7 @@ def _items(sheet: Sheet, readers: list[_Reader], track: Callable[[list[Row]], It
             else:
                 traits = read_traits(row, is_variant=role is Role.VARIANT)
                 category = _category(row["category"], row["kind"], row["taxonomy"], row["subcategory"])
-                yield Item(row, name, category, price, stock.read(row), *traits, group, family)
+                yield Item(row, name, category, price, *stock.read(row), *traits, group, family)
         except Unreadable as problem:
             sheet.remarks.append(Remark(row.line, str(problem)))
 

@@ -7,6 +7,9 @@ from atelier_son.shop.text import fold
 
 _YES = {"1", "t", "true", "vrai", "oui", "o", "yes", "y", "x", "ok", "on"}
 _NO = {"0", "-1", "f", "false", "faux", "non", "n", "no", "off"}
+_TICK, _CROSS = re.compile("[✓✔✅☑🗸√]\ufe0f?"), re.compile("[✗✘✕✖❌❎🚫⛔☐]\ufe0f?")
+_MONTH = "janv|fev|mars|avr|mai|jui|aou|sep|oct|nov|dec"
+_DATE = re.compile(rf"(?:le )?(?=.*[1-9])(?:\d+[/-]\d|\d+\.\d+\.\d|(?:\d+(?:er)?[ -])?(?:{_MONTH}))")
 _BLOCKS = "p|div|br|hr|li|ul|ol|h[1-6]|tr|table|section|blockquote|dt|dd"
 _INLINE = "a|b|i|u|em|strong|span|font|sup|sub|small|img|meta|script|style|iframe"
 _HTML = re.compile(rf"</?(?:{_BLOCKS}|{_INLINE})(?:\s[^<>]*)?/?>|<!--|&#?\w+;", re.IGNORECASE)
@@ -24,10 +27,22 @@ def keyword(cell: str) -> str:
     return " ".join(fold(cell[:100]).replace("_", " ").split()).removesuffix(".0")
 
 
+@lru_cache(maxsize=1024)
 def flag(cell: str) -> bool | None:
     """Yes, no, or `None` for anything else."""
+    if is_tick(cell) or _CROSS.fullmatch(cell):
+        return is_tick(cell)
     word = keyword(cell)
     return True if word in _YES else False if word in _NO else None
+
+
+def is_tick(cell: str) -> bool:
+    return bool(_TICK.fullmatch(cell))
+
+
+def is_marked(cell: str) -> bool:
+    """With a yes, or with the date on which it happened."""
+    return bool(flag(cell) or _DATE.match(keyword(cell)))
 
 
 def one_line(cell: str) -> str:

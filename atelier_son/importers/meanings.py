@@ -80,8 +80,15 @@ OFF_SWITCHES = {
 }
 """Columns in which a yes does."""
 
+SOLD_SWITCHES = {
+    "sold_out": "(en )?rupture( stock)?, epuisee?, sold out, hors stock, indisponible, out stock",
+    "sold": "(deja )?vendue?, sold( on)?, date (vente|vendu)",
+    "reserved": "reservee?, reserved",
+}
+"""Columns in which a yes or a date leaves none to sell."""
+
 STATUSES = {
-    "status": f"((post|product|item|publication) )?(status|statut)( publication)?{_OF_PRODUCT}",
+    "status": f"((post|product|item|publication) )?(status|statut)( publication| vente)?{_OF_PRODUCT}",
     "state": f"etat( publication)?{_OF_PRODUCT}",
 }
 """Columns of words, which may speak of publication, of stock or of neither."""
@@ -130,6 +137,8 @@ PRODUCTS = {
     "promotion": "promo, promotion, soldes?",
     "surcharge": "surcharge",
     "tax_rate": "((percent|taux) )?(tva|vat)( (en )?percent| rate)?, tax (rate|percent)( percent)?, taxes?( percent)?",
+    "tax_class": "tax class, classe (tva|taxe), tax rules? id, id regles? taxes?",
+    "tax_status": "tax status, (etat|statut) (tva|taxe)",
     "currency": "devise, monnaie, currency( code)?",
     # Stock, and whether the row is on sale.
     "stock": (
@@ -147,7 +156,7 @@ PRODUCTS = {
     "disponible, dispo, available",
     "tracker": "(variant )?inventory tracker",
     "counted": "(gerer|gestion|suivi|suivre|manage|track) (stocks?|inventory|quantity)",
-    "sold_out": "(en )?rupture( stock)?, epuisee?, vendue?, sold( out)?, out stock",
+    **SOLD_SWITCHES,
     "backorders": "(variant )?inventory policy, continue selling when out stock, backorders allowed, "
     "autoriser les commandes produits en rupture",
     **ON_SWITCHES,

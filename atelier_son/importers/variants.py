@@ -10,6 +10,7 @@ from atelier_son.importers.meanings import DETAILS, OPTION_NUMBERS
 from atelier_son.importers.names import FORMAT, shared_start, split_name, with_shade
 from atelier_son.importers.prices import Price
 from atelier_son.importers.sheets import Row
+from atelier_son.importers.stock import StockSaid
 from atelier_son.importers.twins import read_twins
 from atelier_son.shop.options import COLOUR, SHOE_SIZE, SIZE, option_name
 
@@ -30,6 +31,7 @@ class Item:
     category: str
     price: Price
     stock: int | None
+    stock_said: StockSaid
     options: dict[str, str]
     details: dict[str, str]
     group: str = ""

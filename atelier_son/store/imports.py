@@ -4,16 +4,17 @@ The differences are worked out first, with no lock held, so that customers only 
 """
 
 import secrets
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 from operator import attrgetter
 from typing import Any
 
 import sqlalchemy as sa
 
-from atelier_son.shop.catalogue import DESCRIPTIVE, Likeness, Product
+from atelier_son.shop.catalogue import Likeness, Product
 from atelier_son.shop.errors import SetupError
+from atelier_son.shop.text import fold
 from atelier_son.store.products import FIELDS, catalogue_versions, products
 from atelier_son.store.proposals import proposals
 
@@ -22,6 +23,9 @@ _values = attrgetter(*FIELDS)
 _UPDATE = products.update().where(products.c.sku == sa.bindparam("reference"))
 _RECOUNT = products.update().where(products.c.stock_group == sa.bindparam("group"))
 _BATCH = 5000
+
+Fill = Callable[[Product, Mapping[str, Any]], Product]
+"""Completes a listed product from its stored columns. A new one only has `restricted`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,10 +67,11 @@ def likenesses(connection: sa.Connection) -> dict[str, Likeness]:
     return {sku: Likeness(*likeness) for sku, *likeness in rows}
 
 
-def compare(connection: sa.Connection, listed: Sequence[Product], keep: Collection[str] = ()) -> Changes:
-    """What it takes to sell `listed` and nothing else. A product that the shop knows keeps its fields in `keep`."""
+def compare(connection: sa.Connection, listed: Sequence[Product], fill: Fill = lambda product, _: product) -> Changes:
+    """What it takes to sell `listed` and nothing else."""
     changes = Changes(connection.scalar(sa.select(catalogue_versions)))
     positions = {product.sku: position for position, product in enumerate(listed)}
+    guarded = _restricted_marks(connection)
     query = sa.select(*products.c[_COLUMNS]).execution_options(yield_per=_BATCH)
     for row in connection.execute(query):
         old = dict(zip(_COLUMNS, row, strict=True))
@@ -74,14 +79,15 @@ def compare(connection: sa.Connection, listed: Sequence[Product], keep: Collecti
         if position is None:
             if old["on_sale"]:
                 changes.withdrawn[old["sku"]] = old["name"]
-        elif before := _differences(old, listed[position], position, keep):
-            changes.note(Change(listed[position], position, before))
-    guarded = _restricted_marks(connection) if "restricted" in keep else set()
+            continue
+        product = listed[position]
+        is_same_item = old["on_sale"] and old["name"] == product.name
+        product = fill(product, old | {"restricted": True} if not is_same_item and _bears(product, guarded) else old)
+        if before := {name: old[name] for name, new in _row(product, position).items() if new != old[name]}:
+            changes.note(Change(product, position, before))
     for position in positions.values():
         product = listed[position]
-        if product.name.casefold() in guarded or product.barcode in guarded:
-            product = replace(product, restricted=True)
-        changes.added.append(Change(product, position, {}))
+        changes.added.append(Change(fill(product, {"restricted": _bears(product, guarded)}), position, {}))
     return changes
 
 
@@ -106,12 +112,6 @@ def _row(product: Product, position: int) -> dict[str, Any]:
     return dict(zip(_COLUMNS, (*_values(product), position, True), strict=True))
 
 
-def _differences(old: dict[str, Any], product: Product, position: int, keep: Collection[str]) -> dict[str, Any]:
-    """The former value of each column that changes. What described a product under another name is not kept."""
-    kept = keep if product.name == old["name"] else set(keep) - DESCRIPTIVE
-    return {name: old[name] for name, new in _row(product, position).items() if new != old[name] and name not in kept}
-
-
 def _recount_groups(connection: sa.Connection, changes: Changes) -> None:
     """A group has one count: its withdrawn items, and those that were sold since `compare`, take the file's too."""
     counts = {
@@ -123,9 +123,13 @@ def _recount_groups(connection: sa.Connection, changes: Changes) -> None:
 
 
 def _restricted_marks(connection: sa.Connection) -> set[str]:
-    """Names and barcodes, by which a restricted product is known even under a new reference."""
+    """Names and barcodes, by which a restricted product is known even under another reference."""
     rows = connection.execute(sa.select(*products.c["name", "barcode"]).where(products.c.restricted))
-    return {mark for row in rows for mark in (row.name.casefold(), row.barcode) if mark}
+    return {mark for row in rows for mark in (fold(row.name), row.barcode) if mark}
+
+
+def _bears(product: Product, marks: set[str]) -> bool:
+    return bool(marks) and (fold(product.name) in marks or product.barcode in marks)
 
 
 def _parameters(change: Change, columns: tuple[str, ...]) -> dict[str, Any]:

@@ -41,7 +41,7 @@ def load_products(shop, write):
     def load(content):
         with shop.store.database.exclusive() as connection:
             listing = read_catalogue(write(content), "EUR", known=imports.likenesses(connection))
-            imports.apply(connection, imports.compare(connection, listing.products, keep=listing.silent_on))
+            imports.apply(connection, imports.compare(connection, listing.products, listing.silences.fill))
 
     return load
 

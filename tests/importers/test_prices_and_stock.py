@@ -195,6 +195,31 @@ def test_the_currency_is_the_shops_own(read):
         ("Stock;Statut", "2;réassort prévu", 2),
         ("Vendu", "oui", 0),
         ("Vendu", "non", None),
+        ("Quantité;Vendu", "1;oui", 0),
+        ("Quantité;Vendu", "1;1", 0),
+        ("Stock;Vendu", "5;1", 5),
+        ("Stock;Vendu", "1;3", 1),
+        ("Stock;Vendu", "2;❌", 2),
+        ("Stock;Vendu;Rupture", "3;non;oui", 0),
+        ("Stock;Rupture", "3;1", 0),
+        ("Quantity;Out of stock", "3;1", 3),
+        ("Vendu", "✓", 0),
+        ("Vendu", "au kilo", None),
+        ("Vendu le", "12/12/2026", 0),
+        ("Vendu le", "12 décembre", 0),
+        ("Réservé", "x", 0),
+        ("Statut", "Vendu le 12/12", 0),
+        ("Statut", "Vendu !", 0),
+        ("Statut", "Réservé (Mme Durand)", 0),
+        ("État", "Vendu en l'état", None),
+        ("Disponible", "❌", 0),
+        ("Disponible", "✅", None),
+        ("Stock", "0,750", 0),
+        ("Stock", "0.755", 0),
+        ("Stock", "2,500 kg", 2),
+        ("Stock (kg)", "12,350", 12),
+        ("Stock", "12.000", 12),
+        ("Stock", "1.200,00", 1200),
         ("Gérer le stock;Stock", "non;0", None),
         ("En stock", "12", 12),
         ("En stock", "1", None),
@@ -204,6 +229,18 @@ def test_the_currency_is_the_shops_own(read):
 )
 def test_stock_that_is_not_counted_is_not_zero(read, headers, cells, stock):
     assert read(f"nom;prix;{headers}\nThé;3;{cells}\n").products[0].stock == stock
+
+
+@pytest.mark.parametrize(("price", "stocks"), [("3,50", [2]), ("3.50", [2500]), ("3", [])])
+def test_the_prices_tell_whether_a_count_has_decimals(read, price, stocks):
+    assert [product.stock for product in read(f"nom;prix;stock\nThé;{price};2,500\n").products] == stocks
+
+
+@pytest.mark.parametrize(("yes", "no"), [("x", ""), ("✓", ""), ("✓", "x"), ("✔️", "✗")])
+def test_what_is_not_ticked_as_available_is_sold_out(read, yes, no):
+    listing = read(f"nom;prix;disponible\nVase;40;{yes}\nTable;60;{no}\n")
+
+    assert [product.stock for product in listing.products] == [None, 0]
 
 
 def test_an_opening_stock_is_not_taken_for_what_is_left(read):
@@ -241,7 +278,15 @@ def test_every_column_of_a_grid_is_a_size(read, sizes):
 
 @pytest.mark.parametrize(
     ("cell", "restricted"),
-    [("true", True), ("Oui", True), ("Liste I", True), ("", False), ("FAUX", False), ("sans ordonnance", False)],
+    [
+        ("true", True),
+        ("Oui", True),
+        ("Liste I", True),
+        ("✅", True),
+        ("", False),
+        ("FAUX", False),
+        ("sans ordonnance", False),
+    ],
 )
 def test_anything_but_a_plain_no_restricts(read, cell, restricted):
     assert read(f"nom;prix;sur ordonnance\nSirop;3;{cell}\n").products[0].restricted is restricted

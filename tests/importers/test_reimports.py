@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from tests.importers.conftest import known, offers
+from tests.importers.conftest import known, offers, workbook
 
 
 def imported(read, content, earlier):
@@ -67,3 +67,80 @@ def test_a_file_of_prices_alone_leaves_the_words_of_products_that_keep_their_nam
         (7, "Thés", "Vert"),
         (30, "", ""),
     ]
+
+
+RESTRICTED = "Ref;Nom;Prix;Sur ordonnance\n1;Doliprane;2;non\n2;Codoliprane;4;oui\n"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        [RESTRICTED, "Ref;Nom;Prix\n1;Codoliprane;4\n2;Doliprane;2\n"],
+        ["Ref;Nom;Prix\n9;Codoliprane;4\n", RESTRICTED, "Ref;Nom;Prix\n9;Codoliprane;4\n"],
+        [
+            RESTRICTED,
+            workbook(
+                Libre=[["Ref", "Nom", "Prix", "Sur ordonnance"], [1, "Doliprane", 2, "non"]],
+                Comptoir=[["Ref", "Nom", "Prix"], [2, "Codoliprane", 4]],
+            ),
+        ],
+    ],
+)
+def test_only_a_column_that_says_so_lifts_a_restriction(shop, load_products, files):
+    for content in files:
+        load_products(content)
+
+    assert [p.restricted for p in shop.store.products.all() if p.name == "Codoliprane"] == [True]
+
+
+def test_a_restriction_does_not_spread_to_a_namesake_that_is_known_to_be_free(shop, load_products):
+    load_products("Ref;Nom;Prix;Sur ordonnance\n1;Sirop;2;non\n2;Sirop;4;oui\n")
+    load_products("Ref;Nom;Prix\n1;Sirop;3\n2;Sirop;5\n")
+
+    assert [product.restricted for product in shop.store.products.all()] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("content", "stocks"),
+    [
+        (
+            "Handle,Title,Variant SKU,Variant Inventory Tracker,Variant Price\na,Vase,A,shopify,2\nb,Bol,B,shopify,4\n",
+            [3, 0],
+        ),
+        ("Ref;Nom;Prix;Statut\nA;Vase;2;actif\nB;Bol;4;actif\nC;Plat;4;épuisé\n", [3, 0, 0]),
+        ("Ref;Nom;Prix;Disponible\nA;Vase;2;oui\nB;Bol;4;oui\nC;Plat;4;non\n", [3, None, 0]),
+        ("Ref;Nom;Prix;Stock\nA;Vase;2;\nB;Bol;4;1\n", [None, 1]),
+        (
+            workbook(
+                Vases=[["Ref", "Nom", "Prix"], ["A", "Vase", 2], ["B", "Bol", 4]],
+                Plats=[["Ref", "Nom", "Prix", "Stock"], ["C", "Plat", 4, 9]],
+            ),
+            [3, 0, 9],
+        ),
+    ],
+)
+def test_a_count_stays_until_a_row_says_otherwise(shop, load_products, content, stocks):
+    load_products("Ref;Nom;Prix;Stock\nA;Vase;2;3\nB;Bol;4;0\nC;Plat;4;2\n")
+    load_products(content)
+
+    assert [product.stock for product in shop.store.products.all()] == stocks
+
+
+def test_a_fact_joins_the_stored_description_and_replaces_only_its_former_value(shop, load_products):
+    load_products("Ref;Nom;Prix;Description;Marque;Origine\nA;Vase;2;Grand vase;Acme;Alsace\nB;Bol;2;Petit bol;;\n")
+    for _ in range(2):
+        load_products("Ref;Nom;Prix;Marque\nA;Vase;3;Terra\nB;Bol;3;Acme\n")
+
+    assert [product.description for product in shop.store.products.all()] == [
+        "Grand vase. Marque : Terra. Origine : Alsace.",
+        "Petit bol. Marque : Acme.",
+    ]
+
+
+@pytest.mark.parametrize("name", ["Pull", "Pull bleu"])
+def test_a_file_of_prices_alone_leaves_sizes_and_families(shop, load_products, name):
+    load_products(f"Ref;Nom;Prix;Taille\nA;{name};2;S\nB;{name};2;M\nC;Pull rouge;2;M\n")
+    before = [(p.family, p.options) for p in shop.store.products.all()]
+    load_products(f"Ref;Nom;Prix\nA;{name};3\nB;{name};3\nC;Pull rouge;3\n")
+
+    assert [(p.family, p.options) for p in shop.store.products.all()] == before
