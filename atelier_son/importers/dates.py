@@ -19,8 +19,14 @@ _FRENCH_FILLER = re.compile(r"\b(?:le|a|(?:lun|mar|mercre|jeu|vendre|same)di|dim
 _NUMERIC = re.compile(r"(\d\d?)[/. -](\d\d?)[/. -]\d\d")
 _FRENCH = re.compile(r"(\d\d)/(0\d|1[0-2])/(\d{4})(?: (\d\d):(\d\d)(?::(\d\d))?)?")
 _TIME = re.compile(r"\d ?[:hH]")
+_A_MONTH = re.compile(r"(?:[^\W\d]+\.? ?-?|\d\d?[/-])\d{4}|\d{4}[/-]\d\d?")
+_A_YEAR = re.compile(r"\d{4}")
 _SPREADSHEET_DAYS = re.compile(r"[3-6]\d{4}(?:[.,]\d+)?")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=LOCAL_TIME)
+
+
+def names_a_month(cell: str) -> bool:
+    return bool(_A_MONTH.fullmatch(cell))
 
 
 class Dates:
@@ -46,12 +52,16 @@ class Dates:
         return moment.replace(tzinfo=LOCAL_TIME, hour=moment.hour if _TIME.search(cell) else 12)
 
     def span(self, cell: str) -> tuple[datetime, datetime]:
-        """When what the cell names starts, and when it is over: a whole day, unless it gives a time."""
+        """When what the cell names starts, and when it is over: a whole day, month or year, unless it gives a time."""
         moment = self.read(cell)
         # Exports add 00:00:00 to a date that has no time.
         if _TIME.search(cell) and moment.time() != time():
             return moment, moment + timedelta(seconds=1)
         midnight = datetime.combine(moment.date(), time(), moment.tzinfo)
+        if _A_YEAR.fullmatch(cell):
+            return midnight, midnight.replace(year=midnight.year + 1)
+        if names_a_month(cell):
+            return midnight, (midnight + timedelta(days=31)).replace(day=1)
         return midnight, midnight + timedelta(days=1)
 
     def _parse(self, cell: str) -> datetime:

@@ -21,7 +21,14 @@ class Role(Enum):
 
 _SHARED = (
     *("name", "category", "subcategory", "taxonomy", "summary", "description", "image", "page", "tax_rate"),
-    *("currency", "restricted", *DETAILS, *(f"option_{number}_name" for number in OPTION_NUMBERS)),
+    *(
+        "tax_class",
+        "tax_status",
+        "currency",
+        "restricted",
+        *DETAILS,
+        *(f"option_{number}_name" for number in OPTION_NUMBERS),
+    ),
 )
 _WIX_PRICE = ("price", "discount_mode", "discount")
 _OF_AN_ITEM = OPTION_MEANINGS | {"sku", "id", "stock"}
@@ -91,6 +98,8 @@ def _link_by_parent(rows: list[Row], links: dict[int, Link]) -> None:
     """WooCommerce names a variation's parent by its SKU, or as "id:42". People also use its name, or its place."""
     above = ""
     for row in rows:
+        if row.get("tax_class") == "parent":
+            del row["tax_class"]
         if (role := _kind(row)) is Role.PARENT:
             above = _place(row)
         elif role is Role.VARIANT:

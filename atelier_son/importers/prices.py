@@ -1,38 +1,25 @@
 """What a customer pays for a row, with tax. A price that the file leaves open is never guessed."""
 
 import re
-from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
-from itertools import permutations
 from typing import NamedTuple
 
 from atelier_son.importers.amounts import Amounts, rate, to_cents
 from atelier_son.importers.cells import flag, keyword
-from atelier_son.importers.dates import Dates
+from atelier_son.importers.price_columns import REGULAR, choose_prices, present_prices
+from atelier_son.importers.sale_dates import SaleDates
 from atelier_son.importers.sheets import Remark, Row, Sheet, Unreadable
 from atelier_son.importers.taxes import Taxes
-from atelier_son.shop.errors import SetupError
 
-# Next to a column of the first group, a "unit price" is one by the kilo and an "amount" is the stock's worth.
-_REGULAR = (
-    ("price_with_tax", "price", "price_without_tax"),
-    ("unit_price",),
-    ("amount_price_with_tax", "amount_price", "amount_price_without_tax"),
-)
 _SALE = ("sale_price_with_tax", "sale_price", "sale_price_without_tax")
 _CUTS = ("discount_percent", "discount_amount", "discount", "promotion")
 _SURCHARGES = ("surcharge", "surcharge_without_tax")
 _CLEAR_CUTS = '"remise %", "montant remise" or "prix promo"'
-_PERIOD = re.compile(r"/(?=\s*\d{4}-)| (?:au|to|-|–) ")
-_BEFORE_A_DATE = re.compile(r"^\s*(?:du|from|jusqu.au|until) ", re.IGNORECASE)
 _NO_SALE = re.compile(r"non?|n/?a|aucune?|neant|pas de promo|false|faux")
 _OF_A_SALE = re.compile(r"promo|solde|remise|reduc|sale|discount")
 _ONLY_A_RATE = re.compile(r"(?:(?:promo|remise|soldes?) ?:? ?)?-? ?[\d.,]+ ?%?(?: de (?:remise|reduction)| off)?[ !]*")
 _ROUNDING = Decimal("0.01")
-_HIGHEST_TAX = Decimal("0.22")
-_SEVERAL = re.compile(r"[2-9]|[1-9]\d{1,8}")
-_ROWS_SAMPLED = 50
 
 
 class Price(NamedTuple):
@@ -47,19 +34,17 @@ class Price(NamedTuple):
 class Prices:
     def __init__(self, sheet: Sheet, whole: Sheet, currency: str, tax_percent: Decimal | None) -> None:
         """For `sheet`, which is one table of the `whole` file."""
-        sheet.require("the price", "price", *(meaning for group in (*_REGULAR, _SALE) for meaning in group))
-        groups = ([meaning for meaning in group if meaning in sheet.headers] for group in _REGULAR)
-        self._regular = next(filter(None, groups), [])
+        sheet.require("the price", "price", *REGULAR, *_SALE)
         self._sale = [meaning for meaning in _SALE if meaning in sheet.headers]
         self._cuts = [meaning for meaning in _CUTS if meaning in sheet.headers]
-        self._amounts = Amounts(sheet, [*self._regular, *self._sale, *self._cuts, *_SURCHARGES], currency)
+        self._amounts = Amounts(sheet, [*present_prices(sheet), *self._sale, *self._cuts, *_SURCHARGES], currency)
+        self._regular = choose_prices(sheet, self._amounts)
         self._ends_a_sale = bool(_OF_A_SALE.search(keyword(sheet.headers.get("sale_to", ""))))
-        self._dates = Dates(sheet.column("sale_from", "sale_to"))
+        self._dates = SaleDates(sheet)
         self._sheet = sheet
         self.taxes = Taxes(sheet, whole, self._regular, tax_percent)
         # A platform charges the regular price when the sale price is higher.
         self._is_platform = not sheet.headers.keys().isdisjoint({"parent", "availability"})
-        self._refuse_stock_values()
 
     def read(self, row: Row) -> Price | None:
         """`None` when the row has no price."""
@@ -69,7 +54,7 @@ class Prices:
             price, reduced = self._former(row), price  # Once the sale ends, the price that is struck through is back.
         if reduced is None:
             return None if price is None else Price(to_cents(price))
-        if any(period := self._period(row)):
+        if any(period := self._dates.read(row)):
             if not price:
                 raise Unreadable("a sale with dates, and no price for the other days: fill the price in")
             price, reduced = to_cents(price), to_cents(reduced)
@@ -126,21 +111,6 @@ class Prices:
         former = self._former(row)
         return former > price and abs(self._after_cut(row, cut, former) - price) <= former * _ROUNDING
 
-    def _refuse_stock_values(self) -> None:
-        """Beside a unit price and a quantity, a column named "Prix" may be one times the other, with or without tax."""
-        columns = [meaning for meaning in (*_REGULAR[0], *_REGULAR[1]) if meaning in self._sheet.headers]
-        rows = [row for row in self._sheet.rows[:_ROWS_SAMPLED] if _SEVERAL.fullmatch(row["stock"])]
-        for total, each in permutations(columns, 2):
-            if total in self._regular and 2 * sum(self._is_worth(row, total, each) for row in rows) > len(rows):
-                header = self._sheet.headers[total]
-                raise SetupError(f'{self._sheet.path}: "{header}" is a price times a quantity. Name it "total".')
-
-    def _is_worth(self, row: Row, total: str, each: str) -> bool:
-        with suppress(Unreadable):
-            if (worth := self._amounts.read(row, total)) and (unit := self._amounts.read(row, each)):
-                return 1 - _ROUNDING < worth / unit / int(row["stock"]) < 1 + _HIGHEST_TAX
-        return False
-
     def _after_cut(self, row: Row, meaning: str, price: Decimal) -> Decimal:
         cell, mode = row[meaning], keyword(row["discount_mode"])
         if flag(cell) is False or (meaning == "promotion" and (flag(cell) or not re.search(r"\d", cell))):
@@ -164,14 +134,3 @@ class Prices:
         else:
             return price
         raise self._sheet.unreadable(row, meaning, f"is unclear: name that column {_CLEAR_CUTS}")
-
-    def _period(self, row: Row) -> tuple[datetime | None, datetime | None]:
-        cells = _PERIOD.split(row["sale_period"]) if "sale_period" in row else (row["sale_from"], row["sale_to"])
-        first, last = map(self._span, cells[-2:] if len(cells) > 1 else ("", *cells))  # A lone date is the end.
-        return first[0] if first else None, last[1] if last else None
-
-    def _span(self, cell: str) -> tuple[datetime, datetime] | None:
-        # Platforms write 0000-00-00 or 9999-12-31 for no date, and take a text pasted in the column for none.
-        if not re.search("[1-9]", cell) or "9999" in cell or len(cell) > 40:
-            return None
-        return self._dates.span(_BEFORE_A_DATE.sub("", cell).strip())

@@ -18,6 +18,9 @@ _HIGHEST_RATE = Decimal("0.3")
 _LABELLED = {"price_with_tax", "price_without_tax"}
 _SAID_IN_CELL = re.compile(r"(ht|ttc)$", re.IGNORECASE)
 _WITHOUT_TAX = re.compile(r"\b(?:ht|hors taxes?|hors tva|excl\w* (?:tax|vat))\b")
+_NOT_TAXED = {"none", "shipping", "aucun", "aucune"}
+_ZERO_CLASS = re.compile(r"zero[ -]rate|taux[ -]zero")
+_CLASS = re.compile(r"[\w ,.%-]{1,40}")
 _EXEMPT = re.compile(r"exoner|exempt|non applicable|franchise")
 
 
@@ -36,6 +39,7 @@ class Taxes:
             )
         else:
             self._unlabelled_lacks_tax = percent is not None and _LABELLED.isdisjoint(whole.headers)
+        self._first_at_default: Row | None = None
         self.added = False
 
     def included(self, amount: Decimal, row: Row, meaning: str) -> Decimal:
@@ -48,8 +52,14 @@ class Taxes:
         return amount * (1 + self._rate(row, meaning)) if lacks_tax else amount
 
     def _rate(self, row: Row, meaning: str) -> Decimal:
-        if (known := self._rates.get(row["tax_rate"], self._default)) is not None:
+        if (known := self._rates.get(row["tax_rate"])) is not None:
             return known
+        if keyword(row["tax_status"]) in _NOT_TAXED or _ZERO_CLASS.fullmatch(keyword(row["tax_class"])):
+            return Decimal(0)
+        if self._default is not None:
+            if self._default and "tax_class" in self._sheet.headers:
+                self._refuse_second_class(row)
+            return self._default
         if self._rates:
             raise Unreadable("a price without tax and no tax rate: fill the rate in, or give --tax-rate")
         header = self._sheet.headers[meaning]
@@ -58,6 +68,16 @@ class Taxes:
             f'{self._sheet.path}, line {row.line}: the prices in "{header}" {doubt} without tax, and the file gives no '
             "tax rate. Import it with --tax-rate 20 (or your own rate; --tax-rate 0 if they already include tax)."
         )
+
+    def _refuse_second_class(self, row: Row) -> None:
+        """A platform names each product's class of tax, but keeps the rates to itself."""
+        self._first_at_default = first = self._first_at_default or row
+        if _class_of(row) != _class_of(first):
+            header = self._sheet.headers["tax_class"]
+            raise SetupError(
+                f'{self._sheet.path}: lines {first.line} and {row.line} differ in "{header}", so one --tax-rate '
+                'cannot fit both. Add a column "taux de TVA", and fill it in wherever --tax-rate does not apply.'
+            )
 
     @cached_property
     def _rates(self) -> dict[str, Decimal]:
@@ -77,6 +97,11 @@ class Taxes:
                     "sign, as in 20 %, or remove that column and give --tax-rate."
                 )
         return rates
+
+
+def _class_of(row: Row) -> str:
+    """WooCommerce takes what is not the name of a class for the standard one."""
+    return keyword(row["tax_class"]) if _CLASS.fullmatch(row["tax_class"]) else "standard"
 
 
 def _said_in(title: str) -> Literal["ttc", "ht", ""]:

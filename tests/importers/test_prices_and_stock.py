@@ -45,6 +45,11 @@ def test_the_other_prices_tell_thousands_from_decimals(read, other, price):
         ("Prix unitaire HT;TVA;Quantité;Montant TTC", "10;20;5;60", "12.00"),
         ("Prix HT;Prix promo;TVA", "10;5;20", "6.00"),
         ("Prix public TTC;Prix de vente TTC", "12;10", "10.00"),
+        ("Prix TTC;Prix de vente", "2;6", "6.00"),
+        ("Prix;Prix de vente HT;TVA", "2;6;20%", "7.20"),
+        ("Prix TTC;Prix de vente HT;TVA", "2;6;20%", "7.20"),
+        ("Prix de vente HT;Prix TTC", "8,30;10", "10.00"),
+        ("Prix TTC;Remise;Prix final", "10;10 %;9", "9.00"),
         ("price;regular_price", "8;10", "8.00"),
         ("Prix TTC;Prix TTC remisé", "10;8", "8.00"),
         ("Prix;Prix promo", "10;0", "10.00"),
@@ -66,6 +71,9 @@ def test_the_other_prices_tell_thousands_from_decimals(read, other, price):
         ("Prix;Remise %;Réduction du (AAAA-MM-JJ);Réduction au (AAAA-MM-JJ)", "10;20;0000-00-00;2026-12-31", "10.00"),
         ("Prix;Prix barré;Fin promo", "5;10;15/01/2027", "5.00"),
         ("Prix;Prix barré;Fin promo", "5;10;14/01/2027", "10.00"),
+        ("Prix;Prix promo;Fin promo", "10;5;jusqu'à épuisement", "5.00"),
+        ("Prix;Prix promo;Période promo", "10;5;du 15/02/2027", "10.00"),
+        ("Prix;Prix promo;Période promo", "10;5;à partir du 10/01/2027", "5.00"),
         ("Prix;Prix promo;Promo active", "10;5;non", "10.00"),
         ("Prix;Prix promo", "10;N/A", "10.00"),
     ],
@@ -97,6 +105,8 @@ def test_a_discount_is_taken_once(read, headers, cells):
         ("Price;Sale price", "4;9"),
         ("Prix;Remise", "5;6 €"),
         ("Prix", "0"),
+        ("Prix;Prix promo;Fin promo", "10;5;fin janvier"),
+        ("Prix;Prix promo;Fin promo", "10;5;jusqu'au 31 janvier 2027, dans la limite des stocks"),
         ("Prix;Prix promo;Fin promo", ";5;31/01/2027"),
     ],
 )
@@ -122,6 +132,10 @@ def test_an_offer_with_a_condition_is_not_a_cut(read, header, cell):
     ("headers", "cells", "starts", "ends"),
     [
         ("début promo;fin promo", "20/01/2027;31/01/2027", "2027-01-20T00:00+01", "2027-02-01T00:00+01"),
+        ("Du;Au", "février 2027;févr. 2027", "2027-02-01T00:00+01", "2027-03-01T00:00+01"),
+        ("Du;Au", "02/2027;12/2027", "2027-02-01T00:00+01", "2028-01-01T00:00+01"),
+        ("Du;Au", "2027-02;2027", "2027-02-01T00:00+01", "2028-01-01T00:00+01"),
+        ("Période promo", "mars 2027", "2027-03-01T00:00+01", "2027-04-01T00:00+02"),
         ("Du;Au", "2027-03-01 00:00:00;2027-03-28 00:00:00", "2027-03-01T00:00+01", "2027-03-29T00:00+02"),
         ("Du;Au", "2027-01-20 8:00:00;2027-01-31 23:59:59", "2027-01-20T08:00+01", "2027-02-01T00:00+01"),
         (
@@ -158,12 +172,36 @@ def test_a_given_tax_rate_only_fills_in_what_the_file_does_not_say(read, headers
         ("name;price (USD)\nTea;10\n", "USD"),
         ("nom;prix\nThé;10\nTous nos prix sont H.T.\n", "--tax-rate"),
         ("nom;prix unitaire;quantité;prix\nThé;4;3;12\n", "a price times a quantity"),
+        ("nom;prix TTC;prix de vente\nThé;12;10\n", "could both be the price"),
         ("nom;prix;devise\nThé;10;CHF\n", "CHF"),
     ],
 )
 def test_a_file_whose_prices_would_be_guesses_is_refused(read, content, cause):
     with pytest.raises(SetupError, match=cause):
         read(content)
+
+
+@pytest.mark.parametrize("header", ["Prix de vente", "Prix de vente TTC", "Prix"])
+@pytest.mark.parametrize(("first", "prices"), [("6", ["6.00"]), ("2,40", ["2.40", "3.60"])])
+def test_a_price_without_tax_fills_a_gap_unless_it_is_a_cost(read, header, first, prices):
+    listing = read(f"nom;prix HT;TVA;{header}\nA;2;20%;{first}\nB;3;20%;\n")
+
+    assert [str(product.price) for product in listing.products] == prices
+
+
+def test_a_given_tax_rate_is_not_added_to_what_the_platform_does_not_tax(read):
+    content = "Name,Tax status,Tax class,Regular price\nA,none,,10\nB,taxable,zero-rate,10\nC,taxable,,10\n"
+
+    assert [product.price for product in read(content, tax_percent=Decimal(20)).products] == [10, 10, 12]
+
+
+@pytest.mark.parametrize(("header", "reduced", "usual"), [("Tax class", "reduced-rate", ""), ("Tax rules ID", 3, 1)])
+def test_one_tax_rate_is_not_given_to_two_classes(read, header, reduced, usual):
+    content = f"Name;{header};Price;Taux de TVA\nLivre;{reduced};10;5,5\nBol;{usual};10;\n"
+
+    assert [str(p.price) for p in read(content, tax_percent=Decimal(20)).products] == ["10.55", "12.00"]
+    with pytest.raises(SetupError, match=f'lines 2 and 3 differ in "{header}"'):
+        read(content.replace("5,5", ""), tax_percent=Decimal(20))
 
 
 def test_the_currency_is_the_shops_own(read):
