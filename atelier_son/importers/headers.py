@@ -93,8 +93,8 @@ def _readings(tab: str, grid: Grid, meanings: Meanings) -> Iterator[Tab]:
         grid = _raising(error)
     for position, (_, cells) in enumerate(top):
         body = top[position + 1 :]
-        if body and sum(map(bool, cells)) > 1 and _is_lower_header(body[0][1]):
-            cells = _stacked(cells, body.pop(0)[1])
+        if body and sum(map(bool, cells)) > 1 and is_lower_header(body[0][1]):
+            cells = stacked(cells, body.pop(0)[1])
         columns = find_columns(cells, meanings) if len(cells) > 1 or position == 0 else {}
         title = " ".join(cell for _, above in top[:position] for cell in above)
         yield Tab(tab, title, cells, columns, chain(body, grid))
@@ -115,12 +115,12 @@ def _raising(error: Exception) -> Grid:
     yield
 
 
-def _is_lower_header(cells: list[str]) -> bool:
+def is_lower_header(cells: list[str]) -> bool:
     """A second row of headers, as when "Prix" stands over "HT" and "TTC"."""
     return not re.search(r"\d", "".join(cells)) and any(map(_is_tax_label, cells))
 
 
-def _stacked(upper: list[str], lower: list[str]) -> list[str]:
+def stacked(upper: list[str], lower: list[str]) -> list[str]:
     headers, spanning = [], ""
     for top, bottom in zip_longest(upper, lower, fillvalue=""):
         spanning = top or spanning

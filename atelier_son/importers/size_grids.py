@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from atelier_son.importers.sheets import Row, Sheet
 from atelier_son.shop.options import LETTER_SIZES, SIZE
@@ -16,6 +17,7 @@ _FEWEST_SIZES = 3
 _NOT_MADE = re.compile(r"[-–—/]*")
 
 
+@lru_cache(maxsize=1024)
 def is_size(header: str) -> bool:
     return bool(_SIZE_HEADER.fullmatch(header.strip()))
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from atelier_son.importers.headers import Meanings, Tab, find_columns, header_key, rank
-from atelier_son.importers.size_grids import is_size
+from atelier_son.importers.headers import Meanings, Tab, find_columns, header_key, is_lower_header, rank, stacked
+from atelier_son.importers.size_grids import is_size, size_columns
 from atelier_son.shop.errors import SetupError
 
 MAX_ROWS = 500_000
@@ -21,10 +21,15 @@ def split_tables(path: Path, tab: Tab, meanings: Meanings) -> Iterator[Tab]:
     if len(body) > MAX_ROWS:
         raise SetupError(f"{path} has more than the limit of {MAX_ROWS:,} rows: export fewer.")
     rows: list[tuple[int, list[str]]] = []
-    for line, cells in body:
-        if not (columns := _new_columns(cells, tab, meanings)):
+    body.reverse()
+    while body:
+        line, cells = body.pop()
+        if not _is_new_header(cells, tab, meanings):
             rows.append((line, cells))
             continue
+        if body and is_lower_header(body[-1][1]):
+            cells = stacked(cells, body.pop()[1])
+        columns = find_columns(cells, meanings)
         above: list[tuple[int, list[str]]] = []
         while rows and sum(map(bool, rows[-1][1])) < 2:
             above.insert(0, rows.pop())
@@ -38,16 +43,21 @@ def split_tables(path: Path, tab: Tab, meanings: Meanings) -> Iterator[Tab]:
     yield tab._replace(body=iter(rows))
 
 
-def _new_columns(cells: list[str], tab: Tab, meanings: Meanings) -> dict[str, int]:
-    """What each column means from here on, if the row is another header."""
+def _is_new_header(cells: list[str], tab: Tab, meanings: Meanings) -> bool:
     if "price" not in meanings or "name" not in tab.columns or cells == tab.headers:
-        return {}
-    if not all(map(is_size, filter(_FIGURE.fullmatch, cells))):
-        return {}
+        return False
+    if not all(map(is_size, filter(_FIGURE.fullmatch, cells))) or sum(map(bool, cells)) < 2:
+        return False
     name_at = tab.columns["name"]
+    if tab.headers[name_at] in cells:
+        return "name" in find_columns(cells, meanings)
     keys = map(header_key, filter(_OF_A_PRICE.match, cells))
-    if tab.headers[name_at] not in cells and not any(rank(key, meanings[price]) for key in keys for price in _PRICES):
-        return {}
+    if not any(rank(key, meanings[price]) for key in keys for price in _PRICES):
+        return False
+    # A product's row may say "TTC" or "prix unitaire" too, but it has no header where its price goes.
     columns = find_columns(cells, meanings)
-    is_named = "name" in columns or (name_at < len(cells) and name_at not in columns.values())
-    return columns if is_named and sum(map(bool, cells)) > 1 else {}
+    known = {*columns.values(), *size_columns(cells)}
+    prices = [at for meaning, at in tab.columns.items() if meaning in _PRICES and at < len(cells) and cells[at]]
+    if "name" in columns:
+        return bool(prices) and all(at in known or not re.search(r"\d", cells[at]) for at in prices)
+    return bool(prices) and known.issuperset(prices) and name_at < len(cells) and name_at not in known

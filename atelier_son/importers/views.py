@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 from itertools import combinations
 
 from atelier_son.importers.cells import keyword
@@ -66,5 +67,10 @@ def _are_for_others(name: str, other: str) -> bool:
 
 def _is_named_alike(row: Row, twin: Row) -> bool:
     """Each tab may number its rows from 1, so a code alone does not make two rows one item."""
-    own, others = set(words(row["name"])), set(words(twin["name"]))
+    own, others = _words(row["name"]), _words(twin["name"])
     return own <= others or others <= own
+
+
+@lru_cache(maxsize=10_000)  # Many rows may share a code such as "0".
+def _words(name: str) -> frozenset[str]:
+    return frozenset(words(name))

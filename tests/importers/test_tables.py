@@ -40,6 +40,17 @@ def test_the_title_of_a_section_may_share_a_row_with_its_header(read):
     assert (figures(listing), listing.products[1].category) == ([("A", 12, 2), ("B", 24, 7)], "Cafés")
 
 
+@pytest.mark.parametrize("row", ["Vin;12;TTC", "Vin;12€50;TTC", "Vin;;TTC", "Thé;sur devis;Prix unitaire"])
+def test_a_row_that_speaks_of_its_price_is_no_header(read, row):
+    assert figures(read(f"Nom;Prix;Remarque\nA;5;\n{row}\nB;24;7\n"))[-1] == ("B", 24, None)
+
+
+def test_a_header_on_two_rows_may_be_repeated(read):
+    header = "Nom;Prix;;Stock\n;HT;TTC;\n"
+
+    assert figures(read(f"{header}A;10;12;2\n{header}B;20;24;7\n")) == [("A", 12, 2), ("B", 24, 7)]
+
+
 def test_a_table_of_costs_is_not_sold_by_the_header_above_it(read):
     with pytest.raises(SetupError, match=r"no column for the price.*Prix d'achat"):
         read("Nom;Prix\nA;12\nNom;Prix d'achat\nB;3\n")
