@@ -1,11 +1,15 @@
+import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from atelier_son.shop.addressing import read_contact
 from atelier_son.shop.contact import Contact, country_of, is_in
+from atelier_son.shop.text import words
 from tests.support.scripted import ScriptedLlm
 
+CONTACTS = Path(__file__).with_name("data") / "contacts.jsonl"
 LEA = Contact("Léa Martin", "lea@example.com", "12 rue des Lilas, 75011 Paris")
 NANTES = "3 rue Neuve, 44000 Nantes"
 
@@ -111,6 +115,22 @@ def test_an_address_is_kept_whole(address):
 )
 def test_the_country_is_read_from_the_end_of_an_address(address, country):
     assert country_of(address) == country
+
+
+def test_model_written_messages_give_a_recap_with_their_details(folder, open_chat):
+    config = folder / "shop.toml"
+    config.write_text(config.read_text("utf-8").replace('["FR",', '["FR", "RE", "MQ",'), "utf-8")
+    wrong = []
+    for case in map(json.loads, CONTACTS.read_text(encoding="utf-8").splitlines()):
+        guest = open_chat(customer=None)
+        guest.say("Ajoutez un casque Nova et je commande")
+        guest.say(case["say"])
+        read = guest.last.confirmation.recap.contact if guest.last.confirmation else Contact()
+        pairs = [(case["name"], read.name), (case["email"], read.email), (" ".join(case["address_has"]), read.address)]
+        if not all(set(words(given)) <= set(words(kept)) for given, kept in pairs) or guest.cart != {"CASQ-01": 1}:
+            wrong.append((case["say"], guest.last.text))
+
+    assert wrong == []
 
 
 def test_with_no_country_named_the_postcode_must_fit_one_that_is_served():

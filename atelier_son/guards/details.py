@@ -17,6 +17,7 @@ from atelier_son.tools.checkout import confirmer_commande, preparer_commande
 from atelier_son.tools.support import escalader_vers_humain, statut_livraison
 from atelier_son.turn import Call, Turn
 
+_FOR_A_PERSON = ("person", "refund", "return", "defect", "anger")
 _USUAL_ADDRESS = re.compile(r"adresse (?:habituelle|d origine|d avant|de mon compte)")
 
 
@@ -27,13 +28,14 @@ def take_details(turn: Turn) -> Verdict:
         return _ask_again(turn)
     typed, turn.message = turn.message, f"{notices.GAVE_DETAILS} {rest}".strip()
     calls = [step for step in plan_of(turn).steps if isinstance(step, Call)] if rest else []
-    if _is_other_business(turn, {call.name for call in calls}):
+    cues = {cue.name for cue in cues_in(words(rest))}
+    if _is_other_business(turn, {call.name for call in calls}, cues):
         turn.message = typed
         return follow_plan(turn)
     turn.void_proposal()
     turn.state.coordonnees = turn.state.coordonnees.completed_by(given)
     # Without a verb, what is left beside an address is seldom an order: "entrée 2" is no quantity.
-    orders_more = any(cue.name in VERBS for cue in cues_in(words(rest)))
+    orders_more = not cues.isdisjoint(VERBS)
     return [*(call for call in calls if call.name in CART_TOOLS and orders_more), Call(preparer_commande.name)]
 
 
@@ -79,10 +81,11 @@ def _may_be_a_name(turn: Turn, text: str) -> bool:
     return likely and not any(set(words(text)) <= set(words(product.label)) for product in products)
 
 
-def _is_other_business(turn: Turn, tools: set[str]) -> bool:
+def _is_other_business(turn: Turn, tools: set[str], cues: set[str]) -> bool:
     """The details come with a complaint or a question on a past order, and do not say where this one goes."""
     tracks = statut_livraison.name in tools and not turn.state.coordonnees_attendues
-    return escalader_vers_humain.name in tools or (tracks and not {"commande", "colis"}.isdisjoint(words(turn.message)))
+    needs_person = escalader_vers_humain.name in tools and not cues.isdisjoint(_FOR_A_PERSON)
+    return needs_person or (tracks and not {"commande", "colis"}.isdisjoint(words(turn.message)))
 
 
 def _ask_again(turn: Turn) -> Verdict:

@@ -3,6 +3,7 @@
 import re
 
 from atelier_son.shop.contact import Contact
+from atelier_son.shop.names import is_full_name, is_name, likeliest_name
 from atelier_son.shop.postal import has_street, take_address
 from atelier_son.shop.text import words
 
@@ -15,7 +16,10 @@ _MEANS = r"(?:adresse|e-?mail|mail|courriel|t[ée]l[ée]phone|t[ée]l|portable|p
 _EMAIL_OR_PHONE = re.compile(
     rf"(?:(?:\bet )?\b{_MY}(?:{_MEANS}){{1,3}}{_WRONG}?{_IS} *)?(?:{_EMAIL.pattern}|{_PHONE})", re.IGNORECASE
 )
-_NAME_LEAD = rf"je m['’ ]?appelle|je me nomme|moi,? c['’ ]?est|au nom de|{_MY}(?:pr[ée])?nom\b(?: {_WRONG})?"
+_NAME_LEAD = (
+    r"j(?:e )?m['’ ]?appelle|je me nomme|moi,? c['’ ]?est|(?:au nom|[àa] l['’]attention) de|"
+    rf"{_MY}(?:pr[ée])?nom\b(?: complet)?(?: {_WRONG})?"
+)
 _OTHER_LEAD = (
     rf"{_MY}adresse(?: postale| de livraison)?\b(?: {_WRONG})?|j['’ ]?habite(?: au| à| a)?\b|"
     r"(?:à )?livr(?:ez|er|aison)(?:[- ]moi)?(?: plut[ôo]t)?(?: au| à| a)?\b|(?:je suis|(?:les )?voici|c['’]est)\b"
@@ -26,16 +30,8 @@ _LEAD = re.compile(
 )
 _INTRODUCED = "\0"
 """Marks the piece that follows "je m'appelle"."""
-_BETWEEN_PIECES = re.compile(r"[,;!\n]|(?<=\w{4})\.")
-_NAME = re.compile(r"[^\W\d_]+(?:[ '’.-]+[^\W\d_]+){0,5}")
-_NOT_IN_A_NAME = words(
-    """
-    je j tu vous nous on il elle c ce ca est mon ma mes votre un une pas non oui ok merci bonjour bonsoir salut
-    voici voila svp stp plait pour avec sans et ou que quoi quel quelle comment pourquoi combien plutot finalement
-    attendez annuler annulez stop tard tout bien bon bonne accord pardon sur au aux a commande commander panier
-    conseiller aide livraison retour cordialement ajoutez ajoute retirez enlevez videz laissez changez coordonnees
-    """
-)
+_POSTAL_LABEL = re.compile(r"\s*\b(?:rue|cp|code postal|ville|commune|pays) ?:", re.IGNORECASE)
+_BETWEEN_PIECES = re.compile(r"[^\w '’.\0-]|(?<=\w{4})\.|\.\.| - |\b\d\)")
 _FIELDS = {
     "name": r"(?:pre)?nom",
     "email": r"(?:adresse )?(?:e ?)?mail|courriel",
@@ -54,17 +50,21 @@ def read_contact(message: str, *, expecting_name: bool) -> tuple[Contact, str]:
 
     A few words that nothing introduces are a name when one is expected, or when they head an address as on an envelope.
     """
-    text = _LEAD.sub(lambda lead: f";{_INTRODUCED}" if lead["name"] else ";", _EMAIL_OR_PHONE.sub(";", message))
-    before, address, after = take_address(text)
+    email = find_email(message) or ""
+    text = re.sub(r"\s+", lambda gap: "\n" if {"\n", "\t"} & set(gap[0]) else " ", message).replace(" | ", ", ")
+    text = _POSTAL_LABEL.sub(",", _EMAIL_OR_PHONE.sub(";", text))
+    before, address, after = take_address(_LEAD.sub(lambda lead: f";{_INTRODUCED}" if lead["name"] else ";", text))
     pieces = _pieces(f"{before};{after}")
-    names = [piece for piece in pieces if piece.startswith(_INTRODUCED) and _is_name(_bare(piece))][:2]
-    if expecting_name:
-        found = list(filter(_is_name, pieces))[:2]
-        names = names or (found[:1] if any(" " in name for name in found) else found)  # "Martin, Léa" is one name.
-    elif address:
-        names = names or [piece for piece in _pieces(before) if _is_name(piece) and _is_full_name(piece)][:1]
-    rest = ", ".join(_bare(piece) for piece in pieces if words(piece) and piece not in names)
-    return Contact(" ".join(map(_bare, names)), find_email(message) or "", _bare(address)), rest
+    names = [_bare(piece) for piece in pieces if piece.startswith(_INTRODUCED) and is_name(_bare(piece))][:2]
+    pieces = list(map(_bare, pieces))
+    if expecting_name and not names:
+        found = list(filter(is_name, pieces))
+        is_split = len(found) == 2 and " " not in "".join(found)  # "Martin, Léa".
+        names = found if is_split else [likeliest_name(pieces, email)]
+    elif address and not names:
+        names = list(filter(is_full_name, _pieces(before)))[:1]
+    rest = (piece.replace(names[0], "") if names else piece for piece in pieces if piece not in names)
+    return Contact(" ".join(names), email, _bare(address)), ", ".join(piece.strip() for piece in rest if words(piece))
 
 
 def disputed_fields(message: str) -> list[str]:
@@ -76,21 +76,8 @@ def disputed_fields(message: str) -> list[str]:
 
 
 def _pieces(text: str) -> list[str]:
-    return [piece.strip(" :-/") for piece in _BETWEEN_PIECES.split(text)]
+    return [piece.strip(" .-") for piece in _BETWEEN_PIECES.split(text)]
 
 
 def _bare(piece: str) -> str:
-    return piece.replace(_INTRODUCED, "").strip(" :-/")
-
-
-def _is_name(piece: str) -> bool:
-    """With its capital, a common word may be part of a name, as in "Marie Le Bon" and "J. Martin"."""
-    if not _NAME.fullmatch(piece) or len(piece) > 80:
-        return False
-    first, *others = piece.split()
-    doubtful = [first] * (not first.endswith(".")) + [word for word in others if not word.istitle()]
-    return set(words(" ".join(doubtful))).isdisjoint(_NOT_IN_A_NAME)
-
-
-def _is_full_name(piece: str) -> bool:
-    return sum(word[0].isupper() for word in piece.split()) > 1
+    return piece.replace(_INTRODUCED, "").strip(" .-")

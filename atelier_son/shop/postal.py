@@ -12,21 +12,30 @@ _WAY = (
     r"traverse|venelle|rond-point|parvis|domaine|clos"
 )
 _STREET = rf"(?:(?:grande?|petite?|vieux|vieille|ancien(?:ne)?)[ '’-])?(?:{_WAY})\b"
-_NUMBERED_STREET = re.compile(rf"\b{_NUMBER},? +{_STREET}", re.IGNORECASE)
+_NUMBERED_STREET = re.compile(rf"\b{_NUMBER},? +(?:{_STREET}|(?:r|imp|pl|all|ch)\b\.? )", re.IGNORECASE)
 _ANY_STREET = re.compile(rf"\b{_STREET}(?=\.? +\w)", re.IGNORECASE)
-_PART = "app?t|appart(?:ement)?|b[âa]t(?:iment)?|escalier|[ée]tage|porte|studio|bo[îi]te|entr[ée]e|digicode|bp|cs|tsa"
+_PART = (
+    r"app?t|appart(?:ement)?|b[âa]t(?:iment)?|escalier|[ée]tage|porte|studio|chambre|bo[îi]te|entr[ée]e|digicode|"
+    r"bp|cs|tsa"
+)
 _DOOR = rf"(?:{_PART})\.?(?: ?(?:n° ?|: ?)?[a-z]?\d+[a-z]?| [a-z](?!['’]))\b|\d\d?\w{{0,3}} [ée]tage\b|rdc\b"
-_PLACE = r"(?:r[ée]sidence|immeuble|chez|soci[ée]t[ée]|entreprise|zac?|zi)\b"
+_PLACE = (
+    r"(?:r[ée]sidence|immeuble|chez|c/o|soci[ée]t[ée]|entreprise|agence|cabinet|atelier|zac?|zi|maison|chalet|mas|"
+    r"villa|ferme|ch[âa]teau|foyer|h[ôo]tel)\b"
+)
 _DOORS = re.compile(rf" *(?:{_DOOR})(?:,? +(?:{_DOOR}))*(?: +(?:gauche|droite))?", re.IGNORECASE)
 _COMPLEMENT = re.compile(rf" *(?:{_DOOR}|{_PLACE})", re.IGNORECASE)
 
-_NOT_IN_A_TOWN = r"merci|svp|stp|s['’]il|et(?! (?-i:[A-Z]))|mon|ma|je|pour|est|mais|car|qui|avec|chez"
+_BUILDING = re.compile(rf"\b(?:r[ée]sidence\b|{_DOOR})", re.IGNORECASE)
+
+_NOT_IN_A_TOWN = r"merci|thx|voil[àa]|svp|stp|s['’]il|et(?! (?-i:[A-Z]))|mon|ma|je|pour|est|mais|car|qui|avec|chez"
 _WORD = rf"(?!(?:{_NOT_IN_A_TOWN})(?![\w-])|{_DOOR})(?:ste?\.|[^\W\d_][^\W_]*(?:['’-][^\W_]+)*)"
 _MONTH = "janvier|f[ée]vrier|mars|avril|mai|juin|juillet|ao[uû]t|septembre|octobre|novembre|d[ée]cembre"
+_POSTCODE = r"(?:(?<![\w-])(?:[A-Z]{1,2}-)?\d{4,5}|(?<= )\d\d \d{3}(?= (?-i:[A-Z])))"
 _TOWN = re.compile(
     rf"(?P<other_figures>\b(?:{_MONTH}) 1[789]\d\d\b| *\b(?:{_DOOR}))"
-    rf"|(?:(?<![\w-])(?:[A-Z]{{1,2}}-)?\d{{4,5}}|(?<=, )\d\d \d{{3}}),? +{_WORD}(?: {_WORD}){{0,5}}(?: \d{{1,2}}\b)?"
-    rf"|(?<=[,\n]) *(?:(?:l[ae]s?|sainte?|ste?) )?{_WORD},? \(?\d{{5}}\b\)?(?! +{_WORD})",
+    rf"|{_POSTCODE},? +{_WORD}(?: {_WORD}){{0,5}}(?: \d{{1,2}}\b)?"
+    rf"|(?:(?<=[,\n])|(?<= à )) *(?:(?:l[ae]s?|sainte?|ste?) )?{_WORD},? \(?\d{{5}}\b\)?(?! +{_WORD})",
     re.IGNORECASE,
 )
 _FRENCH_POSTCODE = re.compile(r"\d\d ?\d{3}")
@@ -73,8 +82,10 @@ def _start(text: str, town: int, numbered_street: re.Match[str] | None) -> int:
         residences = [piece for piece in pieces if _COMPLEMENT.match(piece[0]) and not is_door(piece[0])]
         start = next((piece.start() for piece in [*residences, *places]), town)
     for piece in reversed([piece for piece in pieces if piece.start() < start]):
-        if not (_COMPLEMENT.match(piece[0]) or re.match(r" *\d+ *$", text[piece.start() : min(piece.end(), start)])):
-            break
+        lead = text[piece.start() : min(piece.end(), start)]
+        if lead.strip(" 0123456789") and not _COMPLEMENT.match(lead):
+            building = _BUILDING.search(lead)  # With no comma, it follows the name.
+            return piece.start() + building.start() if building else start
         start = piece.start()
     return start
 
@@ -98,5 +109,5 @@ def _is_address(place: str, town: str) -> bool:
         return False
     if len(before) == 1 and not place.strip(" ,\n").istitle():
         return False
-    is_street = _ANY_STREET.search(place) or _COMPLEMENT.match(place)
+    is_street = has_street(place) or _ANY_STREET.search(place) or _COMPLEMENT.match(place)
     return sum([bool(is_street), bool(_FRENCH_POSTCODE.search(town)), not town.islower()]) >= 2
