@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
@@ -14,12 +13,14 @@ from atelier_son.importers.amounts import Amounts, to_cents
 from atelier_son.importers.cells import is_rounded, one_line
 from atelier_son.importers.customers import read_contact, restore_postcodes
 from atelier_son.importers.dates import Dates
+from atelier_son.importers.placeholders import drop_placeholders
 from atelier_son.importers.sheets import Remark, Row, Sheet, Unreadable
-from atelier_son.importers.statuses import TICK_BOXES, read_status
+from atelier_son.importers.statuses import TICK_BOXES, read_progress
 from atelier_son.importers.tabs import read_sheet
-from atelier_son.shop.orders import Line, Quote
+from atelier_son.shop.orders import Line
 from atelier_son.store.imports import names_by_reference
-from atelier_son.store.order_imports import ListedOrder, OrderChanges, customer_ids, merge_orders
+from atelier_son.store.listed_orders import Bill, ListedOrder
+from atelier_son.store.order_imports import OrderChanges, customer_ids, merge_orders
 
 _OF_A_LINE = frozenset({"sku", "item", "quantity"})
 _LOOKS_LIKE_AN_ID = re.compile(r"\S*\d\S*")
@@ -33,6 +34,7 @@ def read_order_file(connection: sa.Connection, path: Path, currency: str) -> tup
     sheet.require("the order's number", "number", "number")
     progress = ("status", "delivery_status", "payment_status", "tracking", "date", *TICK_BOXES)
     sheet.require("the order's status or date", "status", *progress)
+    drop_placeholders(sheet)
     restore_postcodes(sheet)
     reader = _Reader(sheet, currency, names_by_reference(connection), customer_ids(connection))
     listed = []
@@ -73,7 +75,7 @@ def _settle_columns(sheet: Sheet) -> None:
 def _rows_by_order(sheet: Sheet) -> Collection[list[Row]]:
     orders: dict[str, list[Row]] = {}
     number = ""
-    for row in sheet.rows:
+    for row in filter(None, sheet.rows):
         if len(row) == 1 and not _LOOKS_LIKE_AN_ID.fullmatch("".join(row.values())):
             sheet.remarks.append(Remark(row.line, "a note", "skipped"))
             continue
@@ -91,6 +93,7 @@ class _Reader:
         self._sheet, self._names, self._customer_ids = sheet, names, ids
         self._amounts = Amounts(sheet, ["unit_price", "line_total", "shipping", "total"], currency)
         self.dates = Dates(sheet.column("date"))
+        self._step_dates = Dates(sheet.column("date", *TICK_BOXES))
         self.line = 0
         """The line being read."""
 
@@ -106,22 +109,22 @@ class _Reader:
             if is_rounded(whole[meaning]):
                 raise Unreadable(f'a spreadsheet rounded "{whole[meaning]}": format that column as text and retype it')
         customer_id = self._customer_id(whole)
-        shipping = self._amount(whole, "shipping")
         placed_at = self.dates.read(whole["date"]) if "date" in whole else None
-        status = read_status(whole)
+        progress = read_progress(whole, self._step_dates, self._note)
         return ListedOrder(
             whole.line,
             one_line(whole["number"]),
             customer_id,
             read_contact(whole),
-            self._lines(rows, whole, shipping or Decimal(0)),
-            is_itemised="sku" in whole or ("item" in whole and "quantity" in whole),
-            shipping=shipping,
-            placed_at=placed_at,
-            status=status,
+            self._bill(rows, whole),
+            placed_at,
+            progress,
             carrier=one_line(whole["carrier"]),
             tracking=one_line(whole["tracking"]),
         )
+
+    def _note(self, reason: str) -> None:
+        self._sheet.remarks.append(Remark(self.line, reason, "note"))
 
     def _customer_id(self, row: Row) -> str:
         """A column named "Client" holds an id, an e-mail or a name, which then takes its place in the row."""
@@ -132,24 +135,18 @@ class _Reader:
             row.setdefault("email" if "@" in customer else "name", customer)
         return "" if row["customer_id"] == "0" else row["customer_id"]  # WooCommerce's guest.
 
-    def _lines(self, rows: list[Row], whole: Row, shipping: Decimal) -> tuple[Line, ...]:
-        """The order's lines, and one with no reference for what they leave of its total, such as a discount."""
+    def _bill(self, rows: list[Row], whole: Row) -> Bill:
+        is_itemised = "sku" in whole or ("item" in whole and "quantity" in whole)
+        shipping = self._amount(whole, "shipping")
         items = [row for row in rows if "sku" in row or "item" in row]
         totals = [self._amount(row, "total") for row in rows if "total" in row]
-        lines = [self._line(row, "line_total") for row in items]
+        lines = tuple(self._line(row, "line_total") for row in items)
         # "Total" is each line's own when it varies within the order, or matches every line.
         if len(totals) == len(items) > 1 and (len(set(totals)) > 1 or totals == [line.total for line in lines]):
-            return tuple(self._line(row, "total") for row in items)
-        if (total := next(iter(totals), None)) is None:
-            if any("unit_price" not in row and "line_total" not in row for row in items):
-                self._sheet.remarks.append(Remark(whole.line, "a line has no price, so it counts for zero", "note"))
-            return tuple(lines)
-        if len(lines) == 1 and not lines[0].unit_price:
-            lines = [replace(lines[0], unit_price=to_cents((total - shipping) / lines[0].quantity))]
-        if rest := total - Quote(tuple(lines), shipping).total:
-            name = "Remise" if rest < 0 else "Taxes et frais" if any(line.total for line in lines) else "Articles"
-            lines.append(Line("", name, 1, rest))
-        return tuple(lines)
+            return Bill(tuple(self._line(row, "total") for row in items), is_itemised, shipping=shipping)
+        pairs = zip(lines, items, strict=True)
+        unpriced = frozenset(line.sku for line, row in pairs if "unit_price" not in row and "line_total" not in row)
+        return Bill(lines, is_itemised, unpriced, shipping, next(iter(totals), None))
 
     def _line(self, row: Row, total_column: str) -> Line:
         self.line = row.line

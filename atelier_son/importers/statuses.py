@@ -1,37 +1,19 @@
 """An order's status, as platforms, carriers and people spell it."""
 
 import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime
+from enum import Enum, auto
 from functools import lru_cache
 
 from atelier_son.importers.cells import flag
+from atelier_son.importers.dates import Dates
 from atelier_son.importers.sheets import Row, Unreadable
 from atelier_son.shop.orders import Status
-from atelier_son.shop.text import words
+from atelier_son.shop.text import fold, words
+from atelier_son.store.listed_orders import Progress, furthest
 
-_NOT_YET = r"\b(?:non|pas|jamais|not|never|a|to|partiellement|partially|attente d\w?) "
-_NOT_YET += r"(?:(?:encore|ete|pu|etre|yet|be|been) )*"
-_UNDOING = r"(?:annul|cancel|rembours|refund)\w*"
-# The first that fits wins: "non livrée" and "en cours de livraison" must be tried before "livrée" and "en cours".
-# With no status, the words name a step without saying that it happened: "non remboursée", "annulation demandée".
-_SPELLINGS = (
-    (Status.PAID, r"parti\w+ (?:rembours|refund)|rembours\w+ partiel"),
-    (Status.PREPARING, rf"{_NOT_YET}(?:livr|deliver|expedi|ship|envo|fulfil|pa[iy]|regl|trait)"),
-    (None, rf"{_NOT_YET}(?:{_UNDOING}|retir|distribu|remis|picked|sent|d[ie]spatch|termin|complet)| (?:non|no)$"),
-    (None, rf"(?:demand|request|pending|awaiting)\w* (?:d\w? )?{_UNDOING}"),
-    (None, rf"{_UNDOING} (?:partiel|demand|request|refus|reje[ct]|denied|declined|impossible|pending|en attente)"),
-    (Status.PREPARING, r"\bun(?:fulfilled|paid|shipped)|impaye|partial|awaiting|ready|\bprete?\b"),
-    (Status.CANCELLED, r"annul|cancel|rembours|refund|void|restocked|^retourne|^returned"),
-    (Status.CANCELLED, r"^(?:wc )?failed|^echou|erreur de paiement|paiement (?:refuse|echoue)|^refuse|^expire"),
-    (Status.SHIPPED, r"(?:en|de|for|in) (?:livraison|delivery|transit|route)|achemin|transporteur|relais"),
-    (Status.DELIVERED, r"\blivree?s?\b|\bdelivered|\bretiree?\b|distribue|remise? au client|colis recu|picked up"),
-    # WooCommerce's "completed" says that the shop is done, not that the parcel has arrived.
-    (Status.SHIPPED, r"expedie|envoye|shipped|\bsent\b|d[ie]spatched|fulfilled|\bcomplete|termine|^partie?$"),
-    (Status.PAID, r"\b(?:payee?s?|paid|reglee?)\b|(?:paiement|payment) .*(?:accepte|recu|received|valide)"),
-    (Status.PREPARING, r"prepar|en cours|processing|progress|traitement|attente|pending|on hold|nouve|\bnew\b"),
-    (Status.PREPARING, r"\bopen\b|confirm|\bvalid|authori[sz]ed|enregistre|backorder|reappro|scheduled"),
-)
-_PROGRESS = list(Status)
-_DATE = re.compile(r"\d[/-]\d")
 TICK_BOXES = {
     "is_paid": Status.PAID,
     "is_shipped": Status.SHIPPED,
@@ -40,21 +22,130 @@ TICK_BOXES = {
 }
 
 
-def read_status(row: Row) -> Status | None:
-    """The furthest that the row's columns say the order has gone: Shopify has one for payment, one for shipping."""
-    cells = (row[meaning] for meaning in ("status", "delivery_status", "payment_status") if meaning in row)
-    ticked = (status for meaning, status in TICK_BOXES.items() if _is_ticked(row[meaning]))
-    return max((*map(_status, cells), *ticked), key=_PROGRESS.index, default=None)
+class _Aside(Enum):
+    """What a cell may say that is no status."""
+
+    PLANNED = auto()
+    UNDECIDED = auto()
+    OUTSTANDING = auto()
+    """A step that is still to come, which does not say how far the order is: "non payée", "non livrée"."""
+    PARTLY_REFUNDED = auto()
+    PAYMENT_FAILED = auto()
 
 
-def _is_ticked(cell: str) -> bool:
-    """With a yes, or with the date on which it was done."""
-    return bool(flag(cell) or (_DATE.search(cell) and re.search("[1-9]", cell)))
+_Meaning = Status | _Aside
+_Spellings = Sequence[tuple[_Meaning, str]]
+
+_NOT_YET = r"(?:non|pas|jamais|not|never|a(?! ete)|to|partiellement|partially|attente(?: d\w?)?|awaiting|pending) "
+_NOT_YET += r"(?:(?:encore|ete|pu|etre|yet|be|been) )*"
+_FUTURE = r"(?:sera|seront|va|vont|doit|devrait|will|demain|tomorrow|bientot|soon|prevue?s?|estimee?s?|expected"
+_FUTURE += r"|estimated|planifiee?|programmee?|d ici|(?:sous|dans) \d\w*)\b"
+_UNDOING = r"(?:annul|cancel|rembours|refund)\w*"
+_PAYMENT = r"(?:paiement|payment|reglement|virement|cheque)"
+_SETTLED = r"(?:accept|recu|received|valid|effectu|termin|complet|confirm|encaiss|captur|succe|reussi|solde|ok\b)"
+_FAILED = r"(?:failed|echou|echec|refus|declined|rejet|expir|erreur)"
+_CARRIER = r"(?:au|par le|chez le) transporteur"
+# Each spelling takes its words out of the cell, so that the "livrée" of "non livrée" is not read again.
+_OF_MONEY: _Spellings = (
+    (_Aside.PARTLY_REFUNDED, r"parti\w+ (?:rembours|refund)|rembours\w+ (?:partiel|en partie)"),
+    (_Aside.UNDECIDED, rf"(?:{_NOT_YET}|(?:demand|request)\w* (?:d\w? )?){_UNDOING}|(?:non|no)$"),
+    (_Aside.UNDECIDED, rf"{_UNDOING} (?:partiel|demand|request|refus|reje[ct]|denied|declined|impossible|pending|en )"),
+    (_Aside.OUTSTANDING, rf"{_NOT_YET}(?:pa[iy]|regl|encaiss)|unpaid|impaye|acompte(?: \w+)?|paye\w* (?:en )?parti"),
+    (_Aside.OUTSTANDING, r"(?:^|(?:paiement|payable|reglement) )a la livraison"),
+)
+_OF_PAYMENT: _Spellings = (
+    *_OF_MONEY,
+    (_Aside.UNDECIDED, _FUTURE),
+    (_Aside.OUTSTANDING, rf"{_NOT_YET}\w+|(?:\w+ )?partiel(?:\w* \w+)?|partial"),
+    (
+        _Aside.OUTSTANDING,
+        r"attente|pending|en cours|processing|on hold|authori[sz]|autoris|envoye|sent\b|open\b|due?\b",
+    ),
+    (Status.CANCELLED, rf"{_UNDOING}|void"),
+    (_Aside.PAYMENT_FAILED, _FAILED),
+    (Status.PAID, rf"payee?s?\b|paid|reglee?s?\b|{_SETTLED}"),
+)
+_OF_ORDER: _Spellings = (
+    (
+        _Aside.PLANNED,
+        rf"(?:livraison|expedition|envoi|delivery) {_FUTURE}[^,]*|(?:sera|will be) (?:liv|exp|del|sh)[^,]*",
+    ),
+    *_OF_MONEY,
+    (_Aside.UNDECIDED, rf"{_FUTURE}|retours?\b|(?:livraison|expedition|envoi|port|etiquette) {_UNDOING}"),
+    (_Aside.OUTSTANDING, rf"{_NOT_YET}(?:livr|deliver)|undelivered"),
+    (Status.PREPARING, rf"{_NOT_YET}(?:expedi|ship|envo|fulfil|trait|(?:remettre|confier|deposer)[^,]*)"),
+    (_Aside.PLANNED, rf"{_NOT_YET}(?:retir|distribu|remis|picked|sent|d[ie]spatch|termin|complet|en |parti)[^,]*"),
+    (Status.PREPARING, r"un(?:fulfilled|shipped)|(?:\w+ )?partiel|partial|(?:awaiting|ready|prete?\b)[^,]*"),
+    (Status.CANCELLED, rf"{_UNDOING}|void|restocked|^retourne|^returned"),
+    (_Aside.PAYMENT_FAILED, rf"^(?:wc )?{_FAILED}(?!\w* (?:d\w? )?(?:livr|deliv|exped))|{_PAYMENT} {_FAILED}"),
+    (Status.PAID, rf"payee?s?\b|paid\b|reglee?\b|{_PAYMENT} (?:[^,]* )?{_SETTLED}"),
+    (Status.SHIPPED, rf"(?:livre|remis|confie|depose|envoye|pris\w* en charge)\w* {_CARRIER}|^chez le transporteur"),
+    (Status.DELIVERED, r"livree?s?\b|delivered|retiree?\b|distribue|remise? au client|colis recu|picked up"),
+    (Status.DELIVERED, r"livraison (?:effectuee|terminee)"),
+    (Status.SHIPPED, r"(?:en|en cours de|out for|in) (?:livraison|delivery|transit|route)|livraison en cours|achemin"),
+    (Status.SHIPPED, r"(?:^|(?:dispo|arrive|depose|attente)\w* )(?:en|au) (?:point )?relais"),
+    (Status.SHIPPED, r"expediee?s?\b|shipped|d[ie]spatched|fulfilled|^(?:colis )?partie?$"),
+    # An invoice is sent too, and so is an order to the workshop. WooCommerce's "completed" is not yet delivered.
+    (
+        Status.SHIPPED,
+        r"(?:^|(?<=, )|(?:commande|colis|order|wc) (?:a ete )?)(?:envoye|sent|complete|termine)[eds]*\b"
+        r"(?! (?:au?|chez|to|pour) (?!client|customer|domicile)| en (?:prepa|produc|fabri))",
+    ),
+    (Status.PREPARING, r"prepar|en cours|processing|progress|traitement|attente|pending|on hold|nouve|new\b"),
+    (Status.PREPARING, r"open\b|confirm|valid|authori[sz]ed|enregistre|backorder|reappro|scheduled"),
+)
+_AT_LEAST: dict[_Meaning, Status] = {_Aside.OUTSTANDING: Status.PREPARING, _Aside.PARTLY_REFUNDED: Status.PAID}
+_CLAUSE_END = re.compile(r"[,;.(+/|]| - | (?:et|mais|puis|and|but) ")
+_NOT_DONE = re.compile(rf"\b(?:{_FUTURE}|{_NOT_YET}[a-z]|(?:non|no|attente|en cours)\b)|^[0\W]+$")
+_DAY = re.compile(r"(?:le )?\d\d?(?:[/.-][01]?\d|(?:er)?[ -]?(?:jan|fev|mar|avr|mai|jui|aou|sep|oct|nov|dec)[a-z]*\.?)")
+
+
+def read_progress(row: Row, dates: Dates, note: Callable[[str], None]) -> Progress:
+    """Shopify has a column for payment and one for shipping. Neither tells all, so neither takes an order back."""
+    overall, delivery = (_known(row[column], _OF_ORDER) for column in ("status", "delivery_status"))
+    said = overall | delivery | _payment(row["payment_status"])
+    steps = (_AT_LEAST.get(meaning, meaning) for meaning in said)
+    reached: dict[Status, datetime | None] = {}
+    for box in filter(row.__contains__, TICK_BOXES):
+        try:
+            reached |= _ticked(row[box], TICK_BOXES[box], dates)
+        except Unreadable:
+            note(f'"{row[box][:40]}" does not say if the order is {TICK_BOXES[box]}: write oui, non or a date')
+    reached |= dict.fromkeys(step for step in steps if isinstance(step, Status))
+    stated = [meaning for meaning in overall if isinstance(meaning, Status)]
+    return Progress(furthest(stated) if stated else None, reached, _Aside.PAYMENT_FAILED in said)
+
+
+def _payment(cell: str) -> frozenset[_Meaning]:
+    if (is_paid := flag(cell)) is None:
+        return _known(cell, _OF_PAYMENT)
+    return frozenset({Status.PAID if is_paid else _Aside.OUTSTANDING})
+
+
+def _ticked(cell: str, step: Status, dates: Dates) -> dict[Status, datetime | None]:
+    """With a yes, with the step's own name, or with the date on which it was done."""
+    text = fold(cell)
+    if flag(cell) is False or _NOT_DONE.search(text):
+        # An order that is said not to have left is not shipped by its tracking number.
+        return {Status.PREPARING: None} if step is Status.SHIPPED else {}
+    if flag(cell) or _DAY.fullmatch(text):
+        return {step: None}
+    with suppress(Unreadable):
+        return {step: dates.read(cell)}
+    if text.startswith(("oui", "fait")) or step in _known(cell, _OF_ORDER):
+        return {step: None}
+    raise Unreadable(cell)
 
 
 @lru_cache(maxsize=256)
-def _status(cell: str) -> Status:
-    text = " ".join(words(cell))
-    if status := next((status for status, spelling in _SPELLINGS if re.search(spelling, text)), None):
-        return status
-    raise Unreadable(f'"{cell[:40]}" is not a known status: write one of {", ".join(Status)}')
+def _known(cell: str, spellings: _Spellings) -> frozenset[_Meaning]:
+    text = ", ".join(" ".join(words(clause)) for clause in _CLAUSE_END.split(fold(cell))).strip(", ")
+    found: set[_Meaning] = {_Aside.UNDECIDED} if "?" in cell else set()
+    for meaning, spelling in spellings:
+        text, count = re.subn(rf"\b(?:{spelling})\w*", ",", text)
+        if count and meaning is not _Aside.PLANNED:
+            found.add(meaning)
+    if cell and (not found or _Aside.UNDECIDED in found):
+        choices = "payée, en attente, remboursée" if spellings is _OF_PAYMENT else ", ".join(Status)
+        raise Unreadable(f'"{cell[:40]}" is not a known status, or not one that is reached yet: write one of {choices}')
+    return frozenset(found)

@@ -1,7 +1,7 @@
 """Orders from the merchant's own system, joined to those that the shop has."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from decimal import Decimal
@@ -9,32 +9,15 @@ from decimal import Decimal
 import sqlalchemy as sa
 
 from atelier_son.shop.contact import Contact
-from atelier_son.shop.orders import Line, Order, Quote, Status
+from atelier_son.shop.orders import Order, Quote, Status
 from atelier_son.shop.text import words
 from atelier_son.store.customers import customers
 from atelier_son.store.fulfilment import save_progress
+from atelier_son.store.listed_orders import ListedOrder
 from atelier_son.store.orders import insert_lines, insert_orders, order_lines, orders, read_orders
 
 _BATCH = 5000
 _UPDATE = orders.update().where(orders.c.number == sa.bindparam("order"))
-
-
-@dataclass(frozen=True)
-class ListedOrder:
-    """What a file says of an order. Whatever it leaves out is empty, and stays as it was."""
-
-    line: int
-    number: str
-    customer_id: str = ""
-    contact: Contact = field(default_factory=Contact)
-    lines: tuple[Line, ...] = ()
-    is_itemised: bool = False
-    """Whether `lines` are the order's real lines, and not only a way to carry its total."""
-    shipping: Decimal | None = None
-    placed_at: datetime | None = None
-    status: Status | None = None
-    carrier: str = ""
-    tracking: str = ""
 
 
 @dataclass
@@ -62,12 +45,15 @@ def merge_orders(connection: sa.Connection, listed: Sequence[ListedOrder], now: 
         stored = {order.number.upper(): order for order in read_orders(connection, query)}
         for entry in batch:
             old = stored.get(entry.number.upper())
-            if reason := _refusal(entry, old):
+            if reason := _refusal(entry, old, now):
                 changes.refused.append((entry.line, reason))
-            elif old is None:
-                blank = Order(entry.number, None, Contact(), Quote(entry.lines, Decimal(0)), entry.placed_at or now)
-                changes.added.append(_merged(blank, entry, owners))
-            elif (new := _merged(old, entry, owners)) != old:
+                continue
+            blank = Order(entry.number, None, Contact(), Quote((), Decimal(0)), entry.placed_at or now)
+            new = _merged(old or blank, entry, owners, now)
+            changes.notes += [(entry.line, doubt) for doubt in _doubts(entry, new)]
+            if old is None:
+                changes.added.append(new)
+            elif new != old:
                 _update(connection, old, new, now)
                 changes.changed.append(new)
     for start in range(0, len(changes.added), _BATCH):
@@ -108,13 +94,13 @@ class _Owners:
         return self._contacts.get(customer_id or "", Contact())
 
 
-def _refusal(entry: ListedOrder, old: Order | None) -> str | None:
+def _refusal(entry: ListedOrder, old: Order | None, now: datetime) -> str | None:
     if old is None:
-        has_content = entry.customer_id or entry.contact != Contact() or entry.lines
+        has_content = entry.customer_id or entry.contact != Contact() or entry.bill.lines or entry.bill.total
         return None if has_content else f"the shop has no order {entry.number}: give its customer or its lines"
     if old.conversation_id and not _is_same_order(entry, old):
         return f"{old.number} is the number of another order, placed through the assistant: give this one its own"
-    if old.conversation_id and entry.status not in (None, old.status, *old.next_statuses):
+    if old.conversation_id and entry.progress.after(old.status, now) not in (old.status, *old.next_statuses):
         return f"{old.number} is already {old.status.value}, and an order placed through the assistant does not go back"
     return None
 
@@ -122,7 +108,7 @@ def _refusal(entry: ListedOrder, old: Order | None) -> str | None:
 def _is_same_order(entry: ListedOrder, old: Order) -> bool:
     """Both systems number their orders, so a number alone proves nothing once the file says more."""
     is_older = entry.placed_at is not None and old.placed_at - entry.placed_at > timedelta(days=1)
-    has_other_lines = entry.is_itemised and not any(line.sku in old.quote.quantities for line in entry.lines)
+    has_other_lines = entry.bill.is_itemised and not any(line.sku in old.quote.quantities for line in entry.bill.lines)
     if entry.contact.email and old.contact.email:
         is_theirs = not _differ(entry.contact.email, old.contact.email)
     elif entry.customer_id:
@@ -134,29 +120,36 @@ def _is_same_order(entry: ListedOrder, old: Order) -> bool:
     return is_theirs and not (is_older and has_other_lines)
 
 
-def _merged(old: Order, entry: ListedOrder, owners: _Owners) -> Order:
+def _doubts(entry: ListedOrder, new: Order) -> Iterator[str]:
+    if not new.conversation_id and (doubt := entry.bill.doubt(new.quote)):
+        yield doubt
+    says_cancelled = entry.progress.payment_failed or Status.CANCELLED in entry.progress.reached
+    if new.status is Status.CANCELLED and entry.progress and not says_cancelled:
+        yield "the order stays cancelled: only a column of statuses can say that it is not"
+
+
+def _merged(old: Order, entry: ListedOrder, owners: _Owners, now: datetime) -> Order:
     """A file may move an order of the assistant's on, but not change what the customer agreed to."""
-    return _with_progress(old if old.conversation_id else _with_content(old, entry, owners), entry)
+    return _with_progress(old if old.conversation_id else _with_content(old, entry, owners), entry, now)
 
 
 def _with_content(old: Order, entry: ListedOrder, owners: _Owners) -> Order:
     is_reassigned = _differ(entry.contact.email, old.contact.email) or _differ(entry.customer_id, old.customer_id or "")
     owner = owners.find(entry) or (None if is_reassigned else old.customer_id)
     former = Contact() if is_reassigned else old.contact
-    lines = entry.lines if entry.is_itemised or not old.quote.lines else old.quote.lines
     is_redated = entry.placed_at and abs(entry.placed_at - old.placed_at) >= timedelta(minutes=1)
     return replace(
         old,
         customer_id=owner,
         contact=owners.contact(owner).completed_by(former).completed_by(entry.contact),
-        quote=Quote(lines, old.quote.shipping if entry.shipping is None else entry.shipping),
+        quote=entry.bill.after(old.quote),
         placed_at=entry.placed_at if entry.placed_at and is_redated else old.placed_at,
     )
 
 
-def _with_progress(old: Order, entry: ListedOrder) -> Order:
+def _with_progress(old: Order, entry: ListedOrder, now: datetime) -> Order:
     has_just_left = entry.tracking and not old.tracking and old.is_to_ship
-    status = entry.status or (Status.SHIPPED if has_just_left else old.status)
+    status = Status.SHIPPED if has_just_left and not entry.progress else entry.progress.after(old.status, now)
     return replace(old, status=status, carrier=entry.carrier or old.carrier, tracking=entry.tracking or old.tracking)
 
 

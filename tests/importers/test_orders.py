@@ -64,6 +64,101 @@ def test_boxes_that_are_ticked_or_dated_give_the_status(shop, load):
     assert statuses == [Status.PAID, Status.SHIPPED, Status.DELIVERED, Status.PREPARING]
 
 
+@pytest.mark.parametrize(
+    ("column", "cells", "status"),
+    [
+        ("Statut paiement", "completed|Terminé|Reçu|oui|succeeded|paid|Encaissé|partially_refunded", Status.PAID),
+        ("Statut paiement", "Lien envoyé|non|Non reçu|pending|partially_paid|À la livraison", Status.PREPARING),
+        ("Statut paiement", "refunded|voided|Échoué", Status.CANCELLED),
+        ("Expédié", "12 déc|12.12.2026|le 1er janvier|12/12|15/01/2027|oui, hier|expédié", Status.SHIPPED),
+        ("Livré", "prévu 15/01|16/01/2027|pas encore|0000-00-00|demain|-|en cours", Status.PREPARING),
+    ],
+)
+def test_a_column_on_one_step_speaks_of_that_step(shop, load, column, cells, status):
+    for number, cell in enumerate(cells.split("|")):
+        assert load(f"commande;nom;{column}\nW{number};Roy;{cell}\n") == {}
+        assert (cell, shop.store.orders.get(f"W{number}").status) == (cell, status)
+
+
+def test_a_box_that_is_neither_ticked_nor_empty_is_pointed_out(shop, load):
+    assert '"voir Léa"' in load("commande;nom;Payé;Livré\nW1;Roy;oui;voir Léa\n")[2]
+    assert shop.store.orders.get("W1").status is Status.PAID
+
+
+@pytest.mark.parametrize("cell", ["-", "à venir", "N/A", "non", "1", "0", "2 colis", "48h", "prévu le 15/01/2027"])
+def test_what_is_no_tracking_number_ships_nothing_and_replaces_none(shop, placed, load, cell):
+    load(f"commande;colis\nCMD-1003;{cell}\nCMD-1001;{cell}\n")
+
+    assert shop.store.orders.get("CMD-1003") == placed
+    assert shop.store.orders.get("CMD-1001").tracking == "TRK-88"
+
+
+@pytest.mark.parametrize("cell", ["6A 1234 5678 901", "00123456", "TRK-89", "https://suivi.example/abc"])
+def test_a_first_tracking_number_ships_the_order(shop, placed, load, cell):
+    assert load(f"commande;suivi\nCMD-1003;{cell}\n") == {}
+    assert shop.store.orders.get("CMD-1003").status is Status.SHIPPED
+
+
+@pytest.mark.parametrize("cell", ["-", "n/a", "inconnu", "—"])
+@pytest.mark.parametrize("column", ["e-mail", "client", "id client", "nom", "adresse", "transporteur"])
+def test_a_placeholder_replaces_nothing(shop, load, column, cell):
+    before = shop.store.orders.get("CMD-1001")
+
+    load(f"commande;statut;{column}\nCMD-1001;{before.status};{cell}\n")
+
+    assert shop.store.orders.get("CMD-1001") == before
+
+
+@pytest.mark.parametrize(
+    ("column", "cell"),
+    [
+        ("Payé", "oui"),
+        ("Expédié", "oui"),
+        ("statut", "Remboursement partiel"),
+        ("statut", "Impayée"),
+        ("Statut paiement", "paid"),
+        ("Statut paiement", "échoué"),
+        ("Fulfillment Status", "fulfilled"),
+    ],
+)
+def test_news_of_one_step_takes_no_order_back(shop, placed, load, column, cell):
+    load("commande;client;statut\nW1;C-001;livrée\nCMD-1003;C-001;livrée\n")
+
+    assert load(f"commande;{column}\nW1;{cell}\nCMD-1003;{cell}\n") == {}
+    assert {shop.store.orders.get(number).status for number in ("W1", "CMD-1003")} == {Status.DELIVERED}
+
+
+def test_only_a_status_brings_a_cancelled_order_back(shop, load):
+    load("commande;client;statut\nW1;C-001;annulée\n")
+
+    assert "stays cancelled" in load("commande;Payé\nW1;oui\n")[2]
+    assert load("commande;statut\nW1;payée\n") == {}
+    assert shop.store.orders.get("W1").status is Status.PAID
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "total"),
+    [
+        ({"sku": "A", "quantité": 2, "prix": 59}, {"sku": "A", "quantité": 2}, 118),
+        ({"sku": "A", "quantité": 2, "prix": 59}, {"sku": "B", "quantité": 1}, 118),
+        ({"sku": "A", "quantité": 2, "prix": 59}, {"sku": "A", "quantité": 3, "prix": 59}, 177),
+        ({"sku": "A", "quantité": 2, "prix": 59}, {"port": 5}, 123),
+        ({"sku": "A", "quantité": 2, "prix": 59}, {"total": 100}, 100),
+        ({"sku": "A", "quantité": 2, "prix": 59, "total": 100}, {"sku": "A", "quantité": 2, "prix": 59}, 100),
+        ({"total": 25}, {"port": 5, "total": 25}, 25),
+        ({"total": 25}, {"port": 5}, 25),
+        ({"total": 25}, {"sku": "A", "quantité": 2}, 25),
+        ({"total": 25, "port": 5}, {"total": 25}, 25),
+        ({"total": 10}, {"total": 25}, 25),
+    ],
+)
+def test_an_update_changes_only_the_amounts_that_it_gives(shop, load, first, then, total):
+    for cells in (first, then, then):
+        load(f"commande;nom;statut;{';'.join(cells)}\nW1;Roy;payée;{';'.join(map(str, cells.values()))}\n")
+
+    assert shop.store.orders.get("W1").quote.total == total
+
+
 def test_a_french_postcode_gets_back_the_zero_that_a_spreadsheet_dropped(shop, load):
     load("Commande;Statut;CP;Ville;Pays\n71;payée;6000;Nice;France\n72;payée;6000;Charleroi;Belgique\n")
 
@@ -106,11 +201,21 @@ def test_a_total_that_varies_within_an_order_is_each_lines_own(shop, load):
         (Status.PAID, "PAYÉE|paid|Paiement à distance accepté|partially_refunded"),
         (Status.SHIPPED, "Expediee|envoyé|Shipped|En cours de livraison|completed|Terminée|Remis au transporteur"),
         (Status.DELIVERED, "Livré|LIVREE|delivered|Retirée"),
+        (Status.PREPARING, "Préparation terminée|À remettre au transporteur|En attente du transporteur|Acompte payé"),
+        (Status.PREPARING, "Envoyée en préparation|Ready for delivery|En préparation (point relais)|Prête à expédier"),
+        (Status.PAID, "Payée, à expédier|Payée non expédiée|Paiement terminé|Payée, sera expédiée demain|A été payée"),
+        (Status.SHIPPED, "Expédiée, à régler|Livraison en cours|Expédiée, non livrée|Disponible en point relais"),
+        (
+            Status.SHIPPED,
+            "Expédiée, livraison prévue le 15/01|Payée et envoyée|Colis envoyé|wc-completed|A été expédiée",
+        ),
+        (Status.DELIVERED, "Livrée non payée|Livré en point relais|Retiré en point relais|Livrée, facture envoyée"),
         (Status.CANCELLED, "Annulé|canceled|Remboursée|Erreur de paiement"),
     ],
 )
 def test_a_status_is_read_as_people_and_platforms_spell_it(shop, load, status, spellings):
     for spelling in spellings.split("|"):
+        load("commande;statut\nCMD-1002;en préparation\n")
         assert load(f"commande;statut\nCMD-1002;{spelling}\n") == {}
         assert (spelling, shop.store.orders.get("CMD-1002").status) == (spelling, status)
 
@@ -120,6 +225,8 @@ def test_a_status_is_read_as_people_and_platforms_spell_it(shop, load, status, s
     """
     Non remboursée|Non annulée|Demande d'annulation|Annulation refusée|Remboursement demandé|À annuler|Refund pending
     Partiellement annulée|Cancellation requested|Non distribué|Pas encore retirée|Non terminée|Livrée : non|Not sent
+    Facture envoyée|Devis envoyé|Sera livré demain|Livré (prévu 15/01)|Expédié demain|Livrée ?|Envoyée au fournisseur
+    Annulation en cours|Livraison annulée|Échec de livraison|Retour expédié
     """.strip()
     .replace("\n    ", "|")
     .split("|"),
