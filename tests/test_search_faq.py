@@ -94,3 +94,27 @@ def test_a_question_is_answered_from_the_terms_the_settings_or_the_question_befo
 
 def test_windows_line_ends_are_not_part_of_a_question_or_an_answer():
     assert parse_faq("## Livrez-vous ?\r\nOui.\r\nPartout.\r\n") == (FaqEntry("Livrez-vous ?", "Oui.\nPartout."),)
+
+
+def test_a_hashtag_is_part_of_an_answer_and_a_comment_is_not():
+    written = "## Et Instagram ?\nOui :<!-- à revoir -->\n<!--\n## Soldes\nEn juin.\n-->\n#maboutique\nÀ bientôt."
+
+    assert parse_faq(written) == (FaqEntry("Et Instagram ?", "Oui :\n#maboutique\nÀ bientôt."),)
+
+
+@pytest.mark.parametrize("heading", ["Quels sont vos délais ?", "Délais"])
+def test_an_answer_keeps_its_parts(heading):
+    written = f"# FAQ\n## {heading}\n### En France\n2 jours.\n### En Belgique\n4 jours.\n## Retours\nSous 30 jours."
+
+    assert parse_faq(written) == (
+        FaqEntry(heading, "En France : 2 jours.\nEn Belgique : 4 jours."),
+        FaqEntry("Retours", "Sous 30 jours."),
+    )
+
+
+def test_subjects_under_a_title_are_entries_of_their_own():
+    written = (
+        "# Une question ?\n## Garantie\nDeux ans.\n## Livraison\n### Frais\n5 €.\n### En combien de temps ?\n48 h."
+    )
+
+    assert [entry.question for entry in parse_faq(written)] == ["Garantie", "Frais", "En combien de temps ?"]
