@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tantivy import Searcher
 
 from atelier_son.shop.catalogue import Product
 from atelier_son.store.products import Products, Shelf
-from atelier_son.store.search.french import code, is_number
+from atelier_son.store.search.french import code, is_empty, is_number, stem, stem_list, tokens
 from atelier_son.store.search.index import NAME, OPTION, TEXT, group_key
 from atelier_son.store.search.matching import SHOWN, Groups, Hits, Matcher
 from atelier_son.store.search.offers import Offer, as_offers
@@ -57,16 +57,17 @@ class Finder:
         self, text: str, budget: Budget | None = None, among: Sequence[Offer] = (), seen: Sequence[Offer] = ()
     ) -> Results:
         """What fits a query in a shopper's words, best first, then in catalogue order, leaving out those `seen`."""
-        if coded := as_offers(self.by_codes(text)):
+        if coded := as_offers(self._listed(text) or self._referenced(self._references_in(text))):
             return Results(tuple(coded[:SHOWN]), len(coded))
         hits = self._matcher.search(text, budget or Budget(), _groups(among), _groups(seen))
-        if hits.out_of_budget:
-            return Results(
-                nearest=min(self._offers(hits), key=lambda offer: hits.budget.gap(offer.price), default=None)
-            )
-        offers = tuple(shown for offer in self._offers(hits) if (shown := _fitting(offer, hits.met, hits.budget)))
+        found = self._variants(hits.skus, hits.met)
+        offers = _within(hits.budget, found)
+        if not offers:
+            near = [*found, *self._variants(hits.around, hits.met)]
+            return Results(nearest=_nearest(hits.budget, near)) if near else Results(missing=hits.missing)
+        total = hits.total - len(found) + len(offers)
         aisles = self._matcher.aisles if hits.whole_shop else ()
-        return Results(offers, hits.total, hits.missing, hits.instead, aisles=aisles)
+        return Results(tuple(offers[:SHOWN]), total, hits.missing, hits.instead, aisles=aisles)
 
     def identify(self, terms: Sequence[Term], among: Sequence[Offer] = (), prefer: Sequence[Offer] = ()) -> Results:
         """The offers that `terms` designate, with all their variants: a name beats a description."""
@@ -87,19 +88,32 @@ class Finder:
 
     def by_codes(self, text: str) -> list[Product]:
         """The products whose reference or barcode is `text`, or one of its words."""
-        listed = text.split(", ")[:_MOST_ITEMS]
-        if any(map(self.vocabulary.is_code, listed)) and len(exact := self._products.get(listed)) == len(listed):
-            return list(exact.values())
-        pieces = [text, *text.replace(",", " ").split()[:_MOST_CODES]]
-        codes = [code(piece) for piece in pieces if piece == text or not is_number(piece) or len(piece) > 4]
-        known = [found for found in dict.fromkeys(codes) if found and self.vocabulary.is_code(found)]
-        return [product for found in known for product in self._coded(found, pieces)]
+        return self._listed(text) or self._referenced(_pieces(text))
 
     def whole(self, product: Product) -> Offer:
         """The offer that `product` belongs to, with all its variants."""
         alone = Offer((product,))
         offers = self._offers(self._matcher.having("group", group_key(alone))) if product.family else ()
         return offers[0] if offers else alone
+
+    def _listed(self, text: str) -> list[Product]:
+        """The products of a list of references that are spelled to the letter, as tools are given them."""
+        listed = text.split(", ")[:_MOST_ITEMS]
+        exact = self._products.get(listed) if any(map(self.vocabulary.is_code, listed)) else {}
+        return list(exact.values()) if len(exact) == len(listed) else []
+
+    def _references_in(self, query: str) -> list[str]:
+        """In "du miel de sapin", "miel" is a word, even if it is a reference too."""
+        codes = (piece for piece in _pieces(query) if self.vocabulary.is_code(piece))
+        unlike_words = (piece for piece in codes if not all(map(self._is_word, tokens(piece))))
+        return [piece for piece in unlike_words if not self.vocabulary.is_feature(piece, query)]
+
+    def _is_word(self, word: str) -> bool:
+        return word.isalpha() and (is_empty(word) or stem(word) in stem_list("nouns") or self.vocabulary.knows(word))
+
+    def _referenced(self, pieces: Sequence[str]) -> list[Product]:
+        known = [found for found in dict.fromkeys(map(code, pieces)) if found and self.vocabulary.is_code(found)]
+        return [product for found in known for product in self._coded(found, pieces)]
 
     def _coded(self, wanted: str, typed: Sequence[str]) -> list[Product]:
         items = self._products.get(self._matcher.having("code", wanted).skus).values()
@@ -112,14 +126,34 @@ class Finder:
     def _offers(self, hits: Hits) -> tuple[Offer, ...]:
         return tuple(as_offers(self._products.get(hits.skus).values()))
 
+    def _variants(self, skus: Sequence[str], terms: Sequence[Term]) -> list[Offer]:
+        """Each offer's variants that have the options asked for, if any has."""
+        asked = {word for term in terms for phrase in term.spellings for word in phrase}
+        offers = as_offers(self._products.get(skus).values()) if skus else []
+        return [Offer(offer.having(offer.options_named(asked)) or offer.items) for offer in offers]
+
+
+def _pieces(text: str) -> list[str]:
+    """What may be a reference: the whole text, or a word that is no small number."""
+    words = text.replace(",", " ").split()[:_MOST_CODES]
+    return [text, *(word for word in words if not is_number(word) or len(word) > 4)]
+
 
 def _groups(offers: Sequence[Offer]) -> Groups:
     return tuple(map(group_key, offers))
 
 
-def _fitting(offer: Offer, terms: Sequence[Term], budget: Budget) -> Offer | None:
-    """The variants that have the options asked for, if any has, and that the budget allows."""
-    asked = {word for term in terms for phrase in term.spellings for word in phrase}
-    items = offer.having(offer.options_named(asked)) or offer.items
-    affordable = tuple(item for item in items if budget.allows(item.price))
-    return replace(offer, items=affordable) if affordable else None
+def _within(budget: Budget, offers: Sequence[Offer]) -> list[Offer]:
+    """The variants that the budget allows, in its order."""
+    allowed = (tuple(item for item in offer.items if budget.allows(item.price)) for offer in offers)
+    kept = [Offer(items) for items in allowed if items]
+    if budget.order == "prix_decroissant":
+        return sorted(kept, key=lambda offer: -max(item.price for item in offer.items))
+    return sorted(kept, key=lambda offer: offer.price) if budget.order else kept
+
+
+def _nearest(budget: Budget, offers: Sequence[Offer]) -> Offer:
+    """The variants of one offer whose price is the closest to the budget."""
+    prices = ((offer, item.price) for offer in offers for item in offer.items)
+    offer, price = min(prices, key=lambda priced: budget.gap(priced[1]))
+    return Offer(tuple(item for item in offer.items if item.price == price))

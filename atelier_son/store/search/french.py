@@ -12,6 +12,8 @@ from atelier_son.shop.text import fold
 WITHOUT = "sans_"
 """Starts the one word that "sans fil" or "non étanche" becomes, so that it never matches its opposite."""
 
+_LONGEST_DENIED = 4
+"""How many words "sans" reaches over, to the end of "sans huile de palme ni"."""
 _LISTS = Path(__file__).with_name("words")
 # An elided word keeps its apostrophe, or "l'" and "m'" would be sizes.
 _ELIDED = r"(?:[cdjlmnst]|[a-z]*qu)'(?=\s?[a-z0-9])"
@@ -112,7 +114,9 @@ def join_denials(words: Iterable[str], is_trait: Callable[[str], bool] = lambda 
     """In a message, "non" denies the next word only if that `is_trait`: "non merci" is no product's."""
     joined: list[str] = []
     for word in words:
-        denied = bool(joined) and (joined[-1] == "sans" or (joined[-1] == "non" and is_trait(WITHOUT + word)))
+        previous = joined[-1] if joined else ""
+        goes_on = previous == "ni" and any(other.startswith(WITHOUT) for other in joined[-_LONGEST_DENIED:])
+        denied = previous == "sans" or goes_on or (previous == "non" and is_trait(WITHOUT + word))
         if denied and word.isalpha() and not is_empty(word):
             joined[-1] = WITHOUT + word
         else:

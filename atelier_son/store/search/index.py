@@ -13,10 +13,11 @@ import tantivy
 from atelier_son.shop.catalogue import Product
 from atelier_son.store.products import Products
 from atelier_son.store.search.ages import ages_of
+from atelier_son.store.search.denials import claims_of
 from atelier_son.store.search.french import code, root, roots, sound, stem, stem_list, stems
 from atelier_son.store.search.offers import Offer, as_offers, group_of, value_stems
 
-_FORMAT = "7"
+_FORMAT = "8"
 """Change it with the schema or with the way words are cut, so that indexes are built again."""
 _WRITER_BYTES = 64_000_000
 _INDEXED_DESCRIPTION = 2000
@@ -25,10 +26,6 @@ _SIBLINGS = re.compile(r" et |&|,")
 _COMPLEMENT = re.compile(r"(?<=[^\W\d]{3}) (?:à|en|pour|avec) ", re.I)
 _NUMBERED = re.compile(r"[nN] ?[°º]")
 _COMPOUND = re.compile(r"\w+(?:-\w+)+")
-_DENIAL = re.compile(
-    r"\bne (?:convient|conviennent|contient|contiennent|va|passe) pas\b[^.,;]*|\b(?:sauf|incompatible) [^.,;]*", re.I
-)
-"""A pan that "ne convient pas à l'induction" must not be found by "induction"."""
 _AGAINST = re.compile(r"anti(?<!\wanti)[- ]?(?!qu)(\w{4,})")
 """What is "antitache" is found by "tache", and by "sans tache"."""
 _MOST_AISLES = 12
@@ -40,17 +37,19 @@ HEAD, KIND, NAME, OPTION, TEXT = "head", "kind", "name", "option", "text"
 """Where a word may stand: heading a name, heading a name or category, elsewhere in those, in an option, anywhere."""
 LABELS = (KIND, NAME, OPTION)
 """The places that name a product, where the rest only describes it."""
+DENIED = "denied"
+"""The words of what a description rules out."""
 
 
 def _schema() -> tantivy.Schema:
     builder = tantivy.SchemaBuilder()
-    for field in (HEAD, KIND, NAME, OPTION, TEXT, "title", "code", "sound"):
+    for field in (HEAD, KIND, NAME, OPTION, TEXT, DENIED, "title", "code", "sound"):
         builder.add_text_field(field, tokenizer_name="whitespace", index_option="basic")
     builder.add_text_field("word", stored=True, tokenizer_name="raw", index_option="basic")
     builder.add_text_field("group", tokenizer_name="raw", index_option="basic")
     builder.add_bytes_field("skus", stored=True)
     builder.add_text_field(AISLES, stored=True, tokenizer_name="raw", index_option="basic")
-    for field in ("offer", "accessory"):
+    for field in ("offer", "accessory", "price_varies"):
         builder.add_boolean_field(field, indexed=True)
     for field in ("position", "lowest", "highest", "youngest", "oldest"):
         builder.add_integer_field(field, indexed=field == "position", fast=True)
@@ -118,8 +117,9 @@ def searchable(offer: Offer) -> dict[str, set[str]]:
     numbers = (word for value in values if _NUMBERED.match(value) for word in stems(value)[1:])
     name = {*own, *_compounds(title), *filed_under, *numbers}
     options = {word for value in values for word in value_stems(value)}
-    descriptions = {_DENIAL.sub("", item.description[:_INDEXED_DESCRIPTION]) for item in offer.items}
-    prose = " ".join(descriptions.union(item.name for item in offer.items if item.name != title))
+    claims = list(map(claims_of, {item.description[:_INDEXED_DESCRIPTION] for item in offer.items}))
+    prose = " ".join({said.affirmed for said in claims}.union(item.name for item in offer.items if item.name != title))
+    denied = " ".join(said.denied for said in claims if said.denied)
     prose += "".join(f" {word} sans {word}" for word in _AGAINST.findall(f"{title} {prose}".lower()))
     return {
         "title": {title_key(own)},
@@ -128,6 +128,7 @@ def searchable(offer: Offer) -> dict[str, set[str]]:
         NAME: name,
         OPTION: options,
         TEXT: roots(prose).union(map(root, name | options)),
+        DENIED: roots(denied) if denied else set(),
     }
 
 
@@ -190,6 +191,7 @@ def _document(offer: Offer, position: int, fields: dict[str, set[str]]) -> tanti
     document.add_bytes("skus", "\0".join(item.sku for item in offer.items).encode())
     document.add_boolean("accessory", not fields[KIND].isdisjoint(stem_list("accessories")))
     document.add_boolean("offer", True)
+    document.add_boolean("price_varies", offer.price_varies)
     if ages := ages_of(offer.first.description):
         document.add_integer("youngest", ages[0])
         document.add_integer("oldest", ages[1])

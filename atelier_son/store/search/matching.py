@@ -16,6 +16,7 @@ from atelier_son.store.search.queries import (
     any_of,
     anywhere,
     between,
+    denying,
     exists,
     for_age,
     has,
@@ -30,8 +31,11 @@ from atelier_son.store.search.thesaurus import everyday_synonyms
 from atelier_son.store.search.vocabulary import Vocabulary
 
 SHOWN = 6
+_SIFTED = 200
+"""The index knows an offer's lowest and highest price. So many offers are read when a variant's own price matters."""
 _REMEMBERED = 512
 _ACCESSORY = has("accessory", True)
+_PRICE_VARIES = has("price_varies", True)
 _HAS_AGES = between("youngest", 0, None)
 _SORTS = {
     "": ("position", Order.Asc),
@@ -52,8 +56,8 @@ class Hits:
     missing: tuple[str, ...] = ()
     instead: bool = False
     budget: Budget = field(default_factory=Budget)
-    out_of_budget: bool = False
-    """Nothing fits the budget: `skus` are the offers just below and just above it."""
+    around: tuple[str, ...] = ()
+    """If it may be that nothing fits the budget, the items of the offers just below and just above it."""
     whole_shop: bool = False
     """The query rules nothing out."""
 
@@ -87,9 +91,12 @@ class Matcher:
         terms = [term.firm for term in terms] if among else self._widened(terms)
         kind = _kind_of(terms)
         scope = all_of([self._scope(kind, terms), _one_of(among)], but=[has("group", group) for group in seen])
-        if (age := read_age(words)) and self.states_ages and (suited := self._suited(scope, age)):
-            scope = suited
-            terms = [term for term in terms if not _tells_age(term, age.number)]
+        if (age := read_age(words)) and self.states_ages:
+            if suited := self._suited(scope, age):
+                scope = suited
+                terms = [term for term in terms if not _tells_age(term, age.number)]
+            elif not self._exists(all_of([scope, in_field(OPTION, [(age.number,)])])):
+                return Hits(missing=(f"{age.number} {age.unit}",))
         details = [term for term in terms if term is not kind and not term.unwanted]
         fits = best_fits(self._searcher, scope, details)
         met = [term for term in details if any(term in fit for fit in fits)]
@@ -100,11 +107,11 @@ class Matcher:
             return Hits(missing=tuple(term.text for term in details))
         query = self._tightened(any_of(all_of([scope, *map(anywhere, fit)]) for fit in fits), kind, met)
         named = [in_label(term) for term in met if term.field != TEXT and not term.context]
-        hits = self._fetch(all_of([query, *within(budget)]), SHOWN, budget, preferred=named)
-        if not hits.total:
-            return Hits(self._around(query, budget), budget=budget, out_of_budget=True)
+        limit = _SIFTED if self._hangs_on_variants(query, met, budget) else SHOWN
+        hits = self._fetch(all_of([query, *within(budget)]), limit, budget, preferred=named)
         return replace(
             hits,
+            around=self._around(query, budget, limit) if limit > SHOWN or not hits.total else (),
             met=tuple(met),
             missing=tuple(term.text for term in missing),
             instead=not kind and bool(details) and (_is_not_sold(details[0]) or details[0].guessed),
@@ -145,6 +152,7 @@ class Matcher:
         owned = [in_field(HEAD, term.spellings) for term in terms if term.context and term.field == KIND and not kind]
         opposite = self._vocabulary.opposite
         ruled_out += [anywhere(opposite(term)) for term in terms if term.text.startswith(WITHOUT) and not term.field]
+        ruled_out += [denying(term) for term in terms if term is not kind and not term.unwanted]
         free = [anywhere(opposite(term)) for term in terms if term.unwanted]
         return self._narrowed(scope, [*free, *map(none_of, ruled_out), *map(none_of, owned)])
 
@@ -181,12 +189,17 @@ class Matcher:
                 query = tighter
         return query
 
-    def _around(self, query: Query, budget: Budget) -> tuple[str, ...]:
-        sides = (
-            Budget(highest=budget.lowest, order="prix_decroissant"),
-            Budget(budget.highest, order="prix_croissant"),
-        )
-        return tuple(sku for side in sides for sku in self._fetch(all_of([query, *within(side)]), 1, side).skus)
+    def _hangs_on_variants(self, query: Query, met: Sequence[Term], budget: Budget) -> bool:
+        """Whether an offer's lowest and highest prices are too little to tell how it meets the budget."""
+        options = any_of(in_field(OPTION, term.spellings) for term in met)
+        concerned = EVERY_OFFER if budget.lowest and budget.highest else options
+        return bool(budget) and self._exists(all_of([query, _PRICE_VARIES, concerned]))
+
+    def _around(self, query: Query, budget: Budget, limit: int) -> tuple[str, ...]:
+        below = [Budget(highest=budget.lowest, order="prix_decroissant")] if budget.lowest is not None else []
+        above = [Budget(budget.highest, order="prix_croissant")] if budget.highest is not None else []
+        found = (self._fetch(all_of([query, *within(side)]), limit, side) for side in (*below, *above))
+        return tuple(sku for hits in found for sku in hits.skus)
 
     def _fetch(self, query: Query, limit: int, budget: Budget, preferred: Sequence[Query] = ()) -> Hits:
         key, order = _SORTS[budget.order]

@@ -6,7 +6,7 @@ from decimal import Decimal
 from tantivy import FieldType, Occur, Query, Searcher
 
 from atelier_son.store.search.french import Phrase, root
-from atelier_son.store.search.index import NAME, OPTION, SCHEMA, TEXT
+from atelier_son.store.search.index import DENIED, NAME, OPTION, SCHEMA, TEXT
 from atelier_son.store.search.prices import Budget
 from atelier_son.store.search.terms import Term
 
@@ -48,8 +48,8 @@ def unscored(query: Query) -> Query:
 
 def in_field(field: str, phrases: Iterable[Phrase]) -> Query:
     """Offers with one of `phrases` in `field`. For a kind, a phrase's other words may be anywhere in the name."""
-    if field == TEXT:
-        return any_of(all_of(has(TEXT, root(word)) for word in phrase) for phrase in phrases)
+    if field in (TEXT, DENIED):
+        return any_of(all_of(has(field, root(word)) for word in phrase) for phrase in phrases)
     rest = OPTION if field == OPTION else NAME
     return any_of(all_of([has(field, first), *(has(rest, word) for word in others)]) for first, *others in phrases)
 
@@ -60,6 +60,11 @@ def in_label(term: Term) -> Query:
 
 def anywhere(term: Term) -> Query:
     return in_field(TEXT, (*term.spellings, *term.hints))
+
+
+def denying(term: Term) -> Query:
+    """Offers whose description rules `term` out, and nowhere affirms it."""
+    return all_of([in_field(DENIED, term.spellings)], but=[in_field(TEXT, term.spellings)])
 
 
 def within(budget: Budget) -> list[Query]:

@@ -6,9 +6,21 @@ from functools import lru_cache, partial
 
 from tantivy import Query, Searcher
 
-from atelier_son.store.search.french import WITHOUT, Phrase, closest, code, root, sound, stem, stem_list, word_list
+from atelier_son.store.search.french import (
+    WITHOUT,
+    Phrase,
+    closest,
+    code,
+    root,
+    sound,
+    stem,
+    stem_list,
+    stems,
+    tokens,
+    word_list,
+)
 from atelier_son.store.search.index import KIND, LABELS, NAME, SCHEMA, TEXT
-from atelier_son.store.search.queries import all_of, anywhere, exists, has, in_field
+from atelier_son.store.search.queries import all_of, any_of, anywhere, exists, has, in_field
 from atelier_son.store.search.terms import Term, Wording, key_of, wordings
 from atelier_son.store.search.thesaurus import Thesaurus, everyday_synonyms, need_of
 
@@ -46,6 +58,14 @@ class Vocabulary:
 
     def is_code(self, text: str) -> bool:
         return self._searcher.doc_freq("code", code(text)) > 0
+
+    def is_feature(self, reference: str, text: str) -> bool:
+        """Whether `reference` describes another kind that `text` names: "ampoule E27" is not the socket E27."""
+        others = [word for word in tokens(text) if word not in tokens(reference)]
+        kinds = [in_field(KIND, term.spellings) for term in self.terms(others) if term.field == KIND]
+        if not kinds or self._exists(all_of([any_of(kinds), has("code", code(reference))])):
+            return False
+        return self._exists(all_of([any_of(kinds), in_field(TEXT, [stems(reference)])]))
 
     def _placed(self, wording: Wording) -> Term:
         """A need is not turned around: "pour ne pas glisser" asks for what "glisser" does."""
