@@ -36,10 +36,10 @@ class _Aside(Enum):
 _Meaning = Status | _Aside
 _Spellings = Sequence[tuple[_Meaning, str]]
 
-_NOT_YET = r"(?:non|pas|jamais|not|never|a(?! ete)|to|partiellement|partially|attente(?: d\w?)?|awaiting|pending) "
+_NOT_YET = r"(?:non|pas|ni|jamais|not|never|a(?! ete)|to|partiellement|partially|attente(?: d\w?)?|awaiting|pending) "
 _NOT_YET += r"(?:(?:encore|ete|pu|etre|yet|be|been) )*"
 _FUTURE = r"(?:sera|seront|va|vont|doit|devrait|will|demain|tomorrow|bientot|soon|prevue?s?|estimee?s?|expected"
-_FUTURE += r"|estimated|planifiee?|programmee?|d ici|(?:sous|dans) \d\w*)\b"
+_FUTURE += r"|estimated|prochain\w*|planifiee?|programmee?|d ici|(?:sous|dans) \d\w*)\b"
 _UNDOING = r"(?:annul|cancel|rembours|refund)\w*"
 _PAYMENT = r"(?:paiement|payment|reglement|virement|cheque)"
 _SETTLED = r"(?:accept|recu|received|valid|effectu|termin|complet|confirm|encaiss|captur|succe|reussi|solde|ok\b)"
@@ -49,8 +49,12 @@ _CARRIER = r"(?:au|par le|chez le) transporteur"
 _OF_MONEY: _Spellings = (
     (_Aside.PARTLY_REFUNDED, r"parti\w+ (?:rembours|refund)|rembours\w+ (?:partiel|en partie)"),
     (_Aside.UNDECIDED, rf"(?:{_NOT_YET}|(?:demand|request)\w* (?:d\w? )?){_UNDOING}|(?:non|no)$"),
-    (_Aside.UNDECIDED, rf"{_UNDOING} (?:partiel|demand|request|refus|reje[ct]|denied|declined|impossible|pending|en )"),
+    (
+        _Aside.UNDECIDED,
+        rf"{_UNDOING} (?:partiel|demand|request|refus|reje[ct]|denied|declined|impossible|pending|en [ac])",
+    ),
     (_Aside.OUTSTANDING, rf"{_NOT_YET}(?:pa[iy]|regl|encaiss)|unpaid|impaye|acompte(?: \w+)?|paye\w* (?:en )?parti"),
+    (_Aside.OUTSTANDING, rf"{_PAYMENT} [^,]*\b{_NOT_YET}{_SETTLED}"),
     (_Aside.OUTSTANDING, r"(?:^|(?:paiement|payable|reglement) )a la livraison"),
 )
 _OF_PAYMENT: _Spellings = (
@@ -83,7 +87,7 @@ _OF_ORDER: _Spellings = (
     (Status.DELIVERED, r"livree?s?\b|delivered|retiree?\b|distribue|remise? au client|colis recu|picked up"),
     (Status.DELIVERED, r"livraison (?:effectuee|terminee)"),
     (Status.SHIPPED, r"(?:en|en cours de|out for|in) (?:livraison|delivery|transit|route)|livraison en cours|achemin"),
-    (Status.SHIPPED, r"(?:^|(?:dispo|arrive|depose|attente)\w* )(?:en|au) (?:point )?relais"),
+    (Status.SHIPPED, r"(?:^|(?:colis|dispo|arrive|depose|attente)\w* )(?:en|au) (?:point )?relais"),
     (Status.SHIPPED, r"expediee?s?\b|shipped|d[ie]spatched|fulfilled|^(?:colis )?partie?$"),
     # An invoice is sent too, and so is an order to the workshop. WooCommerce's "completed" is not yet delivered.
     (
@@ -96,7 +100,9 @@ _OF_ORDER: _Spellings = (
 )
 _AT_LEAST: dict[_Meaning, Status] = {_Aside.OUTSTANDING: Status.PREPARING, _Aside.PARTLY_REFUNDED: Status.PAID}
 _CLAUSE_END = re.compile(r"[,;.(+/|]| - | (?:et|mais|puis|and|but) ")
-_NOT_DONE = re.compile(rf"\b(?:{_FUTURE}|{_NOT_YET}[a-z]|(?:non|no|attente|en cours)\b)|^[0\W]+$")
+_NOT_DONE = re.compile(
+    rf"\b(?:{_FUTURE}|(?:non?|not|pas|jamais|attente|en cours|partiel\w*|a \w+(?:er|ire))\b)|^0[0\W]+$"
+)
 _DAY = re.compile(r"(?:le )?\d\d?(?:[/.-][01]?\d|(?:er)?[ -]?(?:jan|fev|mar|avr|mai|jui|aou|sep|oct|nov|dec)[a-z]*\.?)")
 
 
@@ -125,11 +131,11 @@ def _payment(cell: str) -> frozenset[_Meaning]:
 def _ticked(cell: str, step: Status, dates: Dates) -> dict[Status, datetime | None]:
     """With a yes, with the step's own name, or with the date on which it was done."""
     text = fold(cell)
+    if flag(cell) or _DAY.fullmatch(text):
+        return {step: None}
     if flag(cell) is False or _NOT_DONE.search(text):
         # An order that is said not to have left is not shipped by its tracking number.
         return {Status.PREPARING: None} if step is Status.SHIPPED else {}
-    if flag(cell) or _DAY.fullmatch(text):
-        return {step: None}
     with suppress(Unreadable):
         return {step: dates.read(cell)}
     if text.startswith(("oui", "fait")) or step in _known(cell, _OF_ORDER):

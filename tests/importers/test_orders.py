@@ -70,7 +70,7 @@ def test_boxes_that_are_ticked_or_dated_give_the_status(shop, load):
         ("Statut paiement", "completed|Terminé|Reçu|oui|succeeded|paid|Encaissé|partially_refunded", Status.PAID),
         ("Statut paiement", "Lien envoyé|non|Non reçu|pending|partially_paid|À la livraison", Status.PREPARING),
         ("Statut paiement", "refunded|voided|Échoué", Status.CANCELLED),
-        ("Expédié", "12 déc|12.12.2026|le 1er janvier|12/12|15/01/2027|oui, hier|expédié", Status.SHIPPED),
+        ("Expédié", "12 déc|12.12.2026|le 1er janvier|12/12|15/01/2027|oui, hier|expédié à Lyon", Status.SHIPPED),
         ("Livré", "prévu 15/01|16/01/2027|pas encore|0000-00-00|demain|-|en cours", Status.PREPARING),
     ],
 )
@@ -203,6 +203,7 @@ def test_a_total_that_varies_within_an_order_is_each_lines_own(shop, load):
         (Status.DELIVERED, "Livré|LIVREE|delivered|Retirée"),
         (Status.PREPARING, "Préparation terminée|À remettre au transporteur|En attente du transporteur|Acompte payé"),
         (Status.PREPARING, "Envoyée en préparation|Ready for delivery|En préparation (point relais)|Prête à expédier"),
+        (Status.PREPARING, "Paiement non reçu|Paiement en attente de validation|Ni payée ni expédiée"),
         (Status.PAID, "Payée, à expédier|Payée non expédiée|Paiement terminé|Payée, sera expédiée demain|A été payée"),
         (Status.SHIPPED, "Expédiée, à régler|Livraison en cours|Expédiée, non livrée|Disponible en point relais"),
         (
@@ -210,7 +211,7 @@ def test_a_total_that_varies_within_an_order_is_each_lines_own(shop, load):
             "Expédiée, livraison prévue le 15/01|Payée et envoyée|Colis envoyé|wc-completed|A été expédiée",
         ),
         (Status.DELIVERED, "Livrée non payée|Livré en point relais|Retiré en point relais|Livrée, facture envoyée"),
-        (Status.CANCELLED, "Annulé|canceled|Remboursée|Erreur de paiement"),
+        (Status.CANCELLED, "Annulé|canceled|Remboursée en totalité|Remboursée|Erreur de paiement"),
     ],
 )
 def test_a_status_is_read_as_people_and_platforms_spell_it(shop, load, status, spellings):
