@@ -24,6 +24,8 @@ D10,Poêle Alu,Poêles,30,5,Ne fonctionne pas sur induction.
 D11,Poêle Fer,Poêles,30,5,Brute.
 D12,Puzzle Jungle,Puzzles,12,5,Ne convient pas aux enfants de moins de 3 ans.
 D13,Puzzle Paris,Puzzles,12,5,Dès 8 ans. Garantie 1 à 2 ans.
+D14,Peluche Ours,Peluches,12,5,Âge : 6+
+D15,Peluche Lapin,Peluches,12,5,Dès la naissance.
 """
 
 
@@ -48,6 +50,10 @@ def shop(tmp_path):
 )
 def test_a_product_is_not_offered_for_what_its_description_rules_out(chat, message, skus):
     assert re.findall(r"\bD\d+", chat.say(message)) == skus
+
+
+def test_a_baby_is_under_three(chat):
+    assert re.findall(r"\bD\d+", chat.say("Je cherche une peluche pour un bébé")) == ["D15"]
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,8 @@ _SIFTED = 200
 """The index knows an offer's lowest and highest price. So many offers are read when a variant's own price matters."""
 _REMEMBERED = 512
 _ACCESSORY = has("accessory", True)
+_BABIES = ("bebe", "bebes", "nourrisson", "nourrissons")
+_NOT_FOR_BABIES = between("youngest", 36, None)
 _PRICE_VARIES = has("price_varies", True)
 _HAS_AGES = between("youngest", 0, None)
 _SORTS = {
@@ -153,6 +155,7 @@ class Matcher:
         opposite = self._vocabulary.opposite
         ruled_out += [anywhere(opposite(term)) for term in terms if term.text.startswith(WITHOUT) and not term.field]
         ruled_out += [denying(term) for term in terms if term is not kind and not term.unwanted]
+        ruled_out += [_NOT_FOR_BABIES for term in terms if term.text in _BABIES and not term.unwanted]
         free = [anywhere(opposite(term)) for term in terms if term.unwanted]
         return self._narrowed(scope, [*free, *map(none_of, ruled_out), *map(none_of, owned)])
 
