@@ -48,6 +48,11 @@ def test_a_reference_wins_unless_it_is_used_as_a_word(shop, query, skus):
         ("Vous avez du miel de sapin ?", "Miel de sapin"),
         ("Vous avez du miel ?", "Miel de sapin"),
         ("Je cherche du thé vert", "Sencha"),
+        ("Je cherche une ampoule E27", "Globe"),
+        ("Combien coûte l'ampoule E27 ?", "Globe"),
+        ("Ajoutez une ampoule E27", "Globe"),
+        ("Ajoutez une douille E27", "Douille"),
+        ("Ajoutez E27", "Douille"),
     ],
 )
 def test_a_customer_who_uses_it_as_a_word_gets_what_the_word_means(chat, message, name):

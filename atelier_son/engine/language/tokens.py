@@ -119,6 +119,8 @@ def _pieces(text: str, vocabulary: Vocabulary | None) -> Iterator[str]:
     index = 0
     while index < len(chunks):
         length = _reference_length(bare, index, vocabulary.is_code) if vocabulary else 0
+        if length == 1 and vocabulary and vocabulary.is_feature(bare[index], " ".join(bare[max(index - 2, 0) : index])):
+            length = 0
         if length:
             yield _REFERENCE + "".join(bare[index : index + length])
         elif vocabulary and _is_unknown_reference(bare[index], vocabulary):
