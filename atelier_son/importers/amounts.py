@@ -1,7 +1,7 @@
 """Amounts of money and rates, as they are typed: "1 249,90 €", "12€50", "15.0 EUR", "5,5 %"."""
 
 import re
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
 
 from atelier_son.importers.sheets import Row, Sheet
 from atelier_son.shop.errors import SetupError
@@ -25,7 +25,6 @@ _DECIMAL_MARK = re.compile(r"(?:\d(?=[.,](?:\d\d?|\d{4,})(?![\d.,]))|(?<![\d.,])
 _IN_HEADER = re.compile(r"[€$£]|\b(?:eur|usd|chf|gbp|cad|xof|xaf|f?cfa|mad)\b")
 _PERCENTAGE = re.compile(r"(?<![\d.,])(\d{1,2}(?:[.,]\d+)?)\s?%")
 _BARE_RATE = re.compile(r"(?:tva|vat|fr)? ?-? ?(\d{1,2}(?:[.,]\d+)?)")
-_CENT = Decimal("0.01")
 
 
 class Amounts:
@@ -92,7 +91,3 @@ def rate(cell: str) -> Decimal | None:
         return None
     figure = Decimal(typed[1].replace(",", "."))
     return figure if figure < 1 and "%" not in cell else figure / 100
-
-
-def to_cents(amount: Decimal) -> Decimal:
-    return amount.quantize(_CENT, ROUND_HALF_UP)

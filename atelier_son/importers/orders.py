@@ -9,7 +9,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from atelier_son.importers import meanings
-from atelier_son.importers.amounts import Amounts, to_cents
+from atelier_son.importers.amounts import Amounts
 from atelier_son.importers.cells import is_rounded, one_line
 from atelier_son.importers.customers import read_contact, restore_postcodes
 from atelier_son.importers.dates import Dates
@@ -17,7 +17,7 @@ from atelier_son.importers.placeholders import drop_placeholders
 from atelier_son.importers.sheets import Remark, Row, Sheet, Unreadable
 from atelier_son.importers.statuses import TICK_BOXES, read_progress
 from atelier_son.importers.tabs import read_sheet
-from atelier_son.shop.orders import Line
+from atelier_son.shop.orders import Line, to_cents
 from atelier_son.store.imports import names_by_reference
 from atelier_son.store.listed_orders import Bill, ListedOrder
 from atelier_son.store.order_imports import OrderChanges, customer_ids, merge_orders

@@ -5,12 +5,13 @@ from datetime import datetime
 from decimal import Decimal
 from typing import NamedTuple
 
-from atelier_son.importers.amounts import Amounts, rate, to_cents
+from atelier_son.importers.amounts import Amounts, rate
 from atelier_son.importers.cells import flag, keyword
 from atelier_son.importers.price_columns import REGULAR, choose_prices, present_prices
 from atelier_son.importers.sale_dates import SaleDates
 from atelier_son.importers.sheets import Remark, Row, Sheet, Unreadable
 from atelier_son.importers.taxes import Taxes
+from atelier_son.shop.orders import to_cents
 
 _SALE = ("sale_price_with_tax", "sale_price", "sale_price_without_tax")
 _CUTS = ("discount_percent", "discount_amount", "discount", "promotion")

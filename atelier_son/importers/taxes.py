@@ -8,7 +8,7 @@ from typing import Literal
 from atelier_son.importers.amounts import rate
 from atelier_son.importers.cells import keyword
 from atelier_son.importers.headers import header_key
-from atelier_son.importers.sheets import Row, Sheet, Unreadable
+from atelier_son.importers.sheets import Remark, Row, Sheet, Unreadable
 from atelier_son.shop.errors import SetupError
 
 # The rates of France, its overseas departments and its French-speaking neighbours and partners.
@@ -58,7 +58,7 @@ class Taxes:
             return Decimal(0)
         if self._default is not None:
             if self._default and "tax_class" in self._sheet.headers:
-                self._refuse_second_class(row)
+                self._note_second_class(row)
             return self._default
         if self._rates:
             raise Unreadable("a price without tax and no tax rate: fill the rate in, or give --tax-rate")
@@ -69,15 +69,13 @@ class Taxes:
             "tax rate. Import it with --tax-rate 20 (or your own rate; --tax-rate 0 if they already include tax)."
         )
 
-    def _refuse_second_class(self, row: Row) -> None:
+    def _note_second_class(self, row: Row) -> None:
         """A platform names each product's class of tax, but keeps the rates to itself."""
         self._first_at_default = first = self._first_at_default or row
         if _class_of(row) != _class_of(first):
             header = self._sheet.headers["tax_class"]
-            raise SetupError(
-                f'{self._sheet.path}: lines {first.line} and {row.line} differ in "{header}", so one --tax-rate '
-                'cannot fit both. Add a column "taux de TVA", and fill it in wherever --tax-rate does not apply.'
-            )
+            note = f'its "{header}" differs from line {first.line}, yet both got --tax-rate: add "taux de TVA"'
+            self._sheet.remarks.append(Remark(row.line, note, "note"))
 
     @cached_property
     def _rates(self) -> dict[str, Decimal]:

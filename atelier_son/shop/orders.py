@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
 
 from atelier_son.shop.catalogue import Product
@@ -137,6 +137,10 @@ def quote(items: Iterable[tuple[Product, int]], shipping: Shipping) -> Quote:
 
 def number_after(highest_serial: int | None) -> str:
     return f"CMD-{FIRST_SERIAL if highest_serial is None else highest_serial + 1}"
+
+
+def to_cents(amount: Decimal) -> Decimal:
+    return amount.quantize(Decimal("0.01"), ROUND_HALF_UP)
 
 
 def serial_of(number: str) -> int | None:

@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
 
 from atelier_son.shop.clock import LOCAL_TIME
 from atelier_son.shop.contact import Contact
-from atelier_son.shop.orders import Line, Quote, Status
-
-_CENT = Decimal("0.01")
+from atelier_son.shop.orders import Line, Quote, Status, to_cents
 
 
 def furthest(statuses: Iterable[Status]) -> Status:
@@ -53,7 +51,7 @@ class Bill:
         if total is None:
             return Quote(tuple(lines), shipping)
         if len(lines) == 1 and not lines[0].unit_price:
-            price = ((total - shipping) / lines[0].quantity).quantize(_CENT, ROUND_HALF_UP)
+            price = to_cents((total - shipping) / lines[0].quantity)
             lines = [replace(lines[0], unit_price=price)]
         if rest := total - shipping - _worth(lines):
             lines.append(Line("", "Remise" if rest < 0 else "Taxes et frais" if _worth(lines) else "Articles", 1, rest))

@@ -196,12 +196,11 @@ def test_a_given_tax_rate_is_not_added_to_what_the_platform_does_not_tax(read):
 
 
 @pytest.mark.parametrize(("header", "reduced", "usual"), [("Tax class", "reduced-rate", ""), ("Tax rules ID", 3, 1)])
-def test_one_tax_rate_is_not_given_to_two_classes(read, header, reduced, usual):
+def test_one_tax_rate_for_two_classes_is_pointed_out(read, header, reduced, usual):
     content = f"Name;{header};Price;Taux de TVA\nLivre;{reduced};10;5,5\nBol;{usual};10;\n"
 
     assert [str(p.price) for p in read(content, tax_percent=Decimal(20)).products] == ["10.55", "12.00"]
-    with pytest.raises(SetupError, match=f'lines 2 and 3 differ in "{header}"'):
-        read(content.replace("5,5", ""), tax_percent=Decimal(20))
+    assert f'"{header}" differs from line 2' in remarks(read(content.replace("5,5", ""), tax_percent=Decimal(20)))[3]
 
 
 def test_the_currency_is_the_shops_own(read):
