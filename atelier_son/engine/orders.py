@@ -27,14 +27,15 @@ def check_out(scene: Scene, request: Request) -> bool:
     if agrees and not scene.unclear and explicit_phrases(scene.config.confirmation_phrases):
         scene.say(consent_replies.words_needed(scene.config))
     else:
-        scene.steps = [*(step for step in scene.steps if step != _RECAP), _RECAP]
+        scene.steps.append(_RECAP)
     return True
 
 
-def hold_recap_back(scene: Scene) -> None:
-    """One unclear request holds it back, whether it comes before "je commande" or after."""
-    if _RECAP in scene.steps and scene.unclear and scene.cart:
-        scene.steps = [*(step for step in scene.steps if step != _RECAP), replies.recap_held_back()]
+def end_with_recap(scene: Scene) -> None:
+    """It shows every change of the message, and one unclear request holds it back, even after "je commande"."""
+    if _RECAP in scene.steps:
+        last = replies.recap_held_back() if scene.unclear and scene.cart else _RECAP
+        scene.steps = [*(step for step in scene.steps if step != _RECAP), last]
 
 
 def is_called_off(scene: Scene, request: Request) -> bool:

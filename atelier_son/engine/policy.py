@@ -29,7 +29,7 @@ def plan(turn: Turn) -> Plan:
         conversation.decline(scene)
     else:
         conversation.round_off(scene, idle)
-    orders.hold_recap_back(scene)
+    orders.end_with_recap(scene)
     cart.note_changes(scene)
     return scene.plan()
 

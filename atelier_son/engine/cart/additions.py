@@ -65,6 +65,8 @@ def _sums_up(scene: Scene, request: Request, mention: Mention) -> bool:
     just_added = scene.cart.get(scene.memory.changed or "", 0) - scene.turn.cart.get(scene.memory.changed or "", 0)
     if shares_out and just_added > 1 and not mention.is_named and not mention.options:
         return True
+    if just_added == mention.quantity and request.clause.words[1:] == ["aussi"]:
+        return True  # "Des rouges à la place, deux aussi".
     is_total = mention.definite and bool(mention.quantity) and not mention.is_named
     return is_total and bool(scene.steps) and request.in_list and not request.corrects
 

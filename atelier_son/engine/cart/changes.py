@@ -32,7 +32,7 @@ def undo(scene: Scene, request: Request, message: Sequence[Request]) -> bool:
     if request.condition or request.says("?", "inquiring", "supposing", "condition", "postponed", "denial"):
         return False
     took_some = all(scene.cart.get(sku, 0) < held for sku, held in before.items())
-    is_about_more = request.says("parcel", "everything", "cart", "{commande}")
+    is_about_more = request.says("parcel", "everything", "cart", "{commande}", "pointing", "superlative")
     names = any(not mention.is_empty for mention in request.mentions)
     asks_more = any(other.intent not in IDLE for other in message if other is not request)
     if is_about_more or names or asks_more or not (request.says("undo") or took_some):

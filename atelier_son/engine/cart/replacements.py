@@ -31,7 +31,7 @@ def is_asked(scene: Scene, request: Request) -> bool:
         return request.intent is Intent.REPLACE and new.quantity is None
     if request.intent is Intent.REPLACE or request.says("instead_of") or _lines_changed_together(scene, request):
         return True
-    if request.says("replace") and new.name and not in_cart(scene, request, new).item:
+    if request.says("replace") and (new.link is Link.BY or (new.name and not in_cart(scene, request, new).item)):
         return True
     is_counted = new.quantity is not None or request.says("double", "limit", "rest", "as_many")
     turns_into = request.says("turning_into", "stating_option") and not request.says("more", "same")

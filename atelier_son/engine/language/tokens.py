@@ -18,6 +18,7 @@ _PIECE = re.compile(rf"{MASK}|{WORD.pattern}|[.!?;,:\n€%+]|(?<!\S)-(?!\S)|[()]
 _INFINITIVE = r"(?:(?:l[ae]s?|[mst]e|en|y|lui|bien|vous|ne pas) |[lms]')?\w+(?:er|ir|[adtuv]i?re)(?<!tire)\b"
 _REWRITES = (
     (re.compile(r"[\w.+-]+@[\w.-]+|https?://\S+|(?:\+\d\d ?|\b0)[1-9](?:[ .-]?\d\d){4}\b"), " "),  # Contact details.
+    (re.compile(r'(\b(?:tradui|corrig|signifi|veut dire|dit-on|on dit)[^<"]{,30})(?:<<.*?>>|".*?")'), r"\1"),  # Quoted.
     (re.compile(rf"\bpuis-je\b|\bpuis je(?= {_INFINITIVE})"), "peux je"),
     (re.compile(rf"\bde quoi(?= {_INFINITIVE})"), "quelque chose pour"),
     (re.compile(r"(?<=cordialement)[\s,]+(?:[\w.-]+ ?){1,3}\s*$"), ""),  # A signature.
