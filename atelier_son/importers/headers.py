@@ -24,7 +24,7 @@ _CURRENCY_OR_DOT = re.compile(r"\ben [€$]|(?<=\b[a-z])\.(?=[a-z]\b)")  # "Prix
 _FILLER = re.compile(
     r"\b(?:d|de|du(?!$)|des|l|la|le|of|the|(?:en |in )?(?:eur|euros?|usd|chf|gbp|cad|xof|xaf|f?cfa|mad))\b"
 )
-_ASIDE = re.compile(r"\((?!min|max|seuil|alert).*?\)|\[.*?\]")
+_ASIDE = re.compile(r"\((?!min|max|seuil|alert|pr[ée]vu|estim|souhait).*?\)|\[.*?\]")
 
 
 class Tab(NamedTuple):

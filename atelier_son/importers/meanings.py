@@ -254,7 +254,7 @@ ORDERS = {
     "delivery_status": "(fulfill?ment|shipping|delivery) status, (statut|etat) (livraison|expedition)",
     "payment_status": "(financial|payment) status, (statut|etat) paiement",
     "is_paid": "payee?, reglee?, paid, date (paiement|reglement)",
-    "is_shipped": "expediee?, envoyee?, shipped( at)?",
+    "is_shipped": "expediee?, envoyee?, shipped( at| on)?, date (expedition|envoi|shipped), ship(ping|ped|ment)? date",
     "is_delivered": "livree?, delivered( at)?",
     "is_cancelled": "cancell?ed( at)?, date annulation, annulee?",
     "carrier": "(shipping )?carrier( name)?, transporteur, tracking (company|provider), livreur",
@@ -263,8 +263,8 @@ ORDERS = {
     "item": f"{_OF_LINE}(name|title), (nom|libelle) (produit|article|element), produits?, articles?, designation, "
     "products?, items?",
     "quantity": f"{_OF_LINE}?(quantity|qty)( refund)?, quantite, qte",
-    "unit_price": f"(unit price|prix unitaire|pu|prix|price)( ttc)?, {_OF_LINE}(price|cost), prix produit, "
-    "(prix unitaire|pu|prix) ht",
+    "unit_price": f"(unit price|prix unitaire|pu|prix|price)( ttc)?, {_OF_LINE}(price|cost), prix produit",
+    "unit_price_without_tax": f"(unit price|prix( unitaire| produit)?|pu|price) {_NO_TAX}|puht",
     "line_total": f"({_OF_LINE}|line )total, (total|montant) ligne( ttc)?",
     "shipping": "(order )?shipping( (total|cost|fee|amount))*, (frais|montant) (port|livraison|expedition)( ttc)?, "
     "port",

@@ -17,12 +17,15 @@ from atelier_son.importers.placeholders import drop_placeholders
 from atelier_son.importers.sheets import Remark, Row, Sheet, Unreadable
 from atelier_son.importers.statuses import TICK_BOXES, read_progress
 from atelier_son.importers.tabs import read_sheet
-from atelier_son.shop.orders import Line, to_cents
+from atelier_son.shop.orders import Line, Quote, Status, to_cents
 from atelier_son.store.imports import names_by_reference
-from atelier_son.store.listed_orders import Bill, ListedOrder
+from atelier_son.store.listed_orders import Bill, ListedOrder, Progress
 from atelier_son.store.order_imports import OrderChanges, customer_ids, merge_orders
 
 _OF_A_LINE = frozenset({"sku", "item", "quantity"})
+_PROGRESS = ("status", "delivery_status", "payment_status", *TICK_BOXES)
+_UNTAXED = "unit_price_without_tax"
+_OF_A_PRICE = ("unit_price", _UNTAXED, "line_total", "total")
 _LOOKS_LIKE_AN_ID = re.compile(r"\S*\d\S*")
 _QUANTITY = re.compile(r"x? ?(\d{1,6})(?:[.,]0+)?")
 
@@ -32,8 +35,7 @@ def read_order_file(connection: sa.Connection, path: Path, currency: str) -> tup
     sheet = read_sheet(path, meanings.ORDERS)
     _settle_columns(sheet)
     sheet.require("the order's number", "number", "number")
-    progress = ("status", "delivery_status", "payment_status", "tracking", "date", *TICK_BOXES)
-    sheet.require("the order's status or date", "status", *progress)
+    sheet.require("the order's status or date", "status", "tracking", "date", *_PROGRESS)
     drop_placeholders(sheet)
     restore_postcodes(sheet)
     reader = _Reader(sheet, currency, names_by_reference(connection), customer_ids(connection))
@@ -80,7 +82,7 @@ def _rows_by_order(sheet: Sheet) -> Collection[list[Row]]:
             sheet.remarks.append(Remark(row.line, "a note", "skipped"))
             continue
         # A further line of an order may leave out all that the order's first row said.
-        continues = row.keys() <= {*_OF_A_LINE, "unit_price", "line_total", "total"} and not _OF_A_LINE.isdisjoint(row)
+        continues = row.keys() <= {*_OF_A_LINE, *_OF_A_PRICE} and not _OF_A_LINE.isdisjoint(row)
         if number := one_line(row["number"]).upper() or (number if continues else ""):
             orders.setdefault(number, []).append(row)
         else:
@@ -91,7 +93,7 @@ def _rows_by_order(sheet: Sheet) -> Collection[list[Row]]:
 class _Reader:
     def __init__(self, sheet: Sheet, currency: str, names: Mapping[str, str], ids: Collection[str]) -> None:
         self._sheet, self._names, self._customer_ids = sheet, names, ids
-        self._amounts = Amounts(sheet, ["unit_price", "line_total", "shipping", "total"], currency)
+        self._amounts = Amounts(sheet, [*_OF_A_PRICE, "shipping"], currency)
         self.dates = Dates(sheet.column("date"))
         self._step_dates = Dates(sheet.column("date", *TICK_BOXES))
         self.line = 0
@@ -110,7 +112,7 @@ class _Reader:
                 raise Unreadable(f'a spreadsheet rounded "{whole[meaning]}": format that column as text and retype it')
         customer_id = self._customer_id(whole)
         placed_at = self.dates.read(whole["date"]) if "date" in whole else None
-        progress = read_progress(whole, self._step_dates, self._note)
+        progress = self._progress(rows, whole)
         return ListedOrder(
             whole.line,
             one_line(whole["number"]),
@@ -122,6 +124,21 @@ class _Reader:
             carrier=one_line(whole["carrier"]),
             tracking=one_line(whole["tracking"]),
         )
+
+    def _progress(self, rows: list[Row], whole: Row) -> Progress:
+        """An order is only as far as its slowest line. A line that is cancelled holds nothing back."""
+        versions = {}
+        for row in rows:
+            version = Row(row.line, row.places)
+            version.update({meaning: row[meaning] or whole[meaning] for meaning in _PROGRESS if meaning in whole})
+            versions[tuple(version.values())] = version
+        said = [read_progress(version, self._step_dates, self._note) for version in versions.values()]
+        slowest = min(said, key=lambda progress: list(Status).index(progress.step))
+        if any(progress.step is not slowest.step for progress in said):
+            if len({(row["sku"], row["item"]) for row in rows}) == 1:  # A history, which may run either way.
+                raise Unreadable(f"the rows of {whole['number']} give different statuses: keep the current one")
+            self._note(f"its lines have different statuses, so the order takes the least advanced: {slowest.step}")
+        return slowest
 
     def _note(self, reason: str) -> None:
         self._sheet.remarks.append(Remark(self.line, reason, "note"))
@@ -143,10 +160,19 @@ class _Reader:
         lines = tuple(self._line(row, "line_total") for row in items)
         # "Total" is each line's own when it varies within the order, or matches every line.
         if len(totals) == len(items) > 1 and (len(set(totals)) > 1 or totals == [line.total for line in lines]):
-            return Bill(tuple(self._line(row, "total") for row in items), is_itemised, shipping=shipping)
-        pairs = zip(lines, items, strict=True)
-        unpriced = frozenset(line.sku for line, row in pairs if "unit_price" not in row and "line_total" not in row)
-        return Bill(lines, is_itemised, unpriced, shipping, next(iter(totals), None))
+            bill = Bill(tuple(self._line(row, "total") for row in items), is_itemised, shipping=shipping)
+        else:
+            pairs = zip(lines, items, strict=True)
+            unpriced = frozenset(line.sku for line, row in pairs if "unit_price" not in row and "line_total" not in row)
+            bill = Bill(lines, is_itemised, unpriced, shipping, next(iter(totals), None))
+        untaxed = any(map(self._lacks_tax, bill.lines, items))
+        if untaxed and bill.total in (None, Quote(lines, shipping or Decimal(0)).total):
+            self.line = whole.line
+            self._note(f'"{self._sheet.headers[_UNTAXED]}" is without tax, and no total adds it: give "total TTC"')
+        return bill
+
+    def _lacks_tax(self, line: Line, row: Row) -> bool:
+        return "unit_price" not in row and line.unit_price == self._amount(row, _UNTAXED)
 
     def _line(self, row: Row, total_column: str) -> Line:
         self.line = row.line
@@ -155,7 +181,8 @@ class _Reader:
             raise Unreadable(f'"{row["quantity"][:40]}" is not a quantity: write a whole number from 1')
         price = self._amount(row, "unit_price")
         if price is None:
-            price = to_cents((self._amount(row, total_column) or Decimal(0)) / quantity)
+            total = self._amount(row, total_column)
+            price = (self._amount(row, _UNTAXED) or Decimal(0)) if total is None else to_cents(total / quantity)
         sku, name = one_line(row["sku"]), one_line(row["item"])
         return Line(sku or name, name or self._names.get(sku, sku), quantity, price)
 

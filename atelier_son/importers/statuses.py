@@ -44,7 +44,9 @@ _UNDOING = r"(?:annul|cancel|rembours|refund)\w*"
 _PAYMENT = r"(?:paiement|payment|reglement|virement|cheque)"
 _SETTLED = r"(?:accept|recu|received|valid|effectu|termin|complet|confirm|encaiss|captur|succe|reussi|solde|ok\b)"
 _FAILED = r"(?:failed|echou|echec|refus|declined|rejet|expir|erreur)"
-_CARRIER = r"(?:au|par le|chez le) transporteur"
+_CARRIER = r"(?:(?:au|par|chez|le) )*transporteur"
+_CUSTOMER = r"(?:client|customer|domicile|adresse|destinataire|acheteur|(?:mme|mr?|madame|monsieur)\b)"
+_A_DETAIL = rf"(?:livraison|expedition|envoi|delivery|arrivee|depart|reception) {_FUTURE}[^,]*"
 # Each spelling takes its words out of the cell, so that the "livrée" of "non livrée" is not read again.
 _OF_MONEY: _Spellings = (
     (_Aside.PARTLY_REFUNDED, r"parti\w+ (?:rembours|refund)|rembours\w+ (?:partiel|en partie)"),
@@ -70,10 +72,12 @@ _OF_PAYMENT: _Spellings = (
     (Status.PAID, rf"payee?s?\b|paid|reglee?s?\b|{_SETTLED}"),
 )
 _OF_ORDER: _Spellings = (
-    (
-        _Aside.PLANNED,
-        rf"(?:livraison|expedition|envoi|delivery) {_FUTURE}[^,]*|(?:sera|will be) (?:liv|exp|del|sh)[^,]*",
-    ),
+    (_Aside.PLANNED, rf"{_A_DETAIL}|(?:sera|will be) (?:liv|exp|del|sh)[^,]*"),
+    # What follows changes nothing: "annulée, à rembourser", "en préparation pour demain".
+    (Status.CANCELLED, r"^(?:commande )?(?:annulee?|cancell?ed)\b(?=.*(?:rembours|refund|retour)).*"),
+    (Status.CANCELLED, r"^(?:retour rembourse|remboursee?\W+(?:(?:suite|apres|a|au|un) )*retour)"),
+    (Status.PREPARING, rf"^en (?:cours de )?preparation\W+(?:pour )?{_FUTURE}[^,]*"),
+    (_Aside.PLANNED, r"sans retour|retour (?:demande|possible)"),
     *_OF_MONEY,
     (_Aside.UNDECIDED, rf"{_FUTURE}|retours?\b|(?:livraison|expedition|envoi|port|etiquette) {_UNDOING}"),
     (_Aside.OUTSTANDING, rf"{_NOT_YET}(?:livr|deliver)|undelivered"),
@@ -83,17 +87,18 @@ _OF_ORDER: _Spellings = (
     (Status.CANCELLED, rf"{_UNDOING}|void|restocked|^retourne|^returned"),
     (_Aside.PAYMENT_FAILED, rf"^(?:wc )?{_FAILED}(?!\w* (?:d\w? )?(?:livr|deliv|exped))|{_PAYMENT} {_FAILED}"),
     (Status.PAID, rf"payee?s?\b|paid\b|reglee?\b|{_PAYMENT} (?:[^,]* )?{_SETTLED}"),
-    (Status.SHIPPED, rf"(?:livre|remis|confie|depose|envoye|pris\w* en charge)\w* {_CARRIER}|^chez le transporteur"),
+    (Status.SHIPPED, rf"(?:livre|remis|confie|depose|envoye|pris\w* en charge)\w* {_CARRIER}|^chez {_CARRIER}"),
     (Status.DELIVERED, r"livree?s?\b|delivered|retiree?\b|distribue|remise? au client|colis recu|picked up"),
     (Status.DELIVERED, r"livraison (?:effectuee|terminee)"),
     (Status.SHIPPED, r"(?:en|en cours de|out for|in) (?:livraison|delivery|transit|route)|livraison en cours|achemin"),
-    (Status.SHIPPED, r"(?:^|(?:colis|dispo|arrive|depose|attente)\w* )(?:en|au) (?:point )?relais"),
+    (Status.SHIPPED, r"(?:^|(?:colis|dispo|arrive|depose|attente|envoye)\w* )(?:en|au) (?:point )?relais"),
     (Status.SHIPPED, r"expediee?s?\b|shipped|d[ie]spatched|fulfilled|^(?:colis )?partie?$"),
     # An invoice is sent too, and so is an order to the workshop. WooCommerce's "completed" is not yet delivered.
     (
         Status.SHIPPED,
-        r"(?:^|(?<=, )|(?:commande|colis|order|wc) (?:a ete )?)(?:envoye|sent|complete|termine)[eds]*\b"
-        r"(?! (?:au?|chez|to|pour) (?!client|customer|domicile)| en (?:prepa|produc|fabri))",
+        r"(?:^|(?<=, )|(?:commande|colis|order|wc|vente|expedition) (?:a ete )?)(?:bien |deja )?"
+        r"(?:envoye|sent|complete|termine)[eds]*\b"
+        rf"(?! (?:au?|chez|to|pour) (?!(?:la? |le |the )?{_CUSTOMER})| en (?:prepa|produc|fabri))",
     ),
     (Status.PREPARING, r"prepar|en cours|processing|progress|traitement|attente|pending|on hold|nouve|new\b"),
     (Status.PREPARING, r"open\b|confirm|valid|authori[sz]ed|enregistre|backorder|reappro|scheduled"),
@@ -103,7 +108,9 @@ _CLAUSE_END = re.compile(r"[,;.(+/|]| - | (?:et|mais|puis|and|but) ")
 _NOT_DONE = re.compile(
     rf"\b(?:{_FUTURE}|(?:non?|not|pas|jamais|attente|en cours|partiel\w*|a \w+(?:er|ire))\b)|^0[0\W]+$"
 )
+_HITCH = re.compile(rf"{_FAILED}|{_UNDOING}|\b(?:relanc|avant|echeance|acompte|retour|report|absent|tentat)|\?")
 _DAY = re.compile(r"(?:le )?\d\d?(?:[/.-][01]?\d|(?:er)?[ -]?(?:jan|fev|mar|avr|mai|jui|aou|sep|oct|nov|dec)[a-z]*\.?)")
+_DATE_AMONG_WORDS = re.compile(r"\b\d\d?/[01]\d(?P<year>/\d{2,4})?\b(?! ?(?:colis|fois))")
 
 
 def read_progress(row: Row, dates: Dates, note: Callable[[str], None]) -> Progress:
@@ -138,6 +145,8 @@ def _ticked(cell: str, step: Status, dates: Dates) -> dict[Status, datetime | No
         return {Status.PREPARING: None} if step is Status.SHIPPED else {}
     with suppress(Unreadable):
         return {step: dates.read(cell)}
+    if (date := _DATE_AMONG_WORDS.search(text)) and not _HITCH.search(text):  # "CB le 12/01"
+        return {step: dates.read(date[0]) if date["year"] else None}
     if text.startswith(("oui", "fait")) or step in _known(cell, _OF_ORDER):
         return {step: None}
     raise Unreadable(cell)

@@ -25,11 +25,18 @@ class Progress:
     def __bool__(self) -> bool:
         return self != Progress()
 
+    @property
+    def step(self) -> Status:
+        """The furthest that it speaks of, whatever the dates."""
+        return self._unless_unpaid(furthest([self.stated or Status.PREPARING, *self.reached]))
+
     def after(self, current: Status, now: datetime) -> Status:
         """A step that is dated after today is only planned."""
         today = now.astimezone(LOCAL_TIME).date()
         done = (step for step, at in self.reached.items() if not at or at.astimezone(LOCAL_TIME).date() <= today)
-        status = furthest([self.stated or current, *done])
+        return self._unless_unpaid(furthest([self.stated or current, *done]))
+
+    def _unless_unpaid(self, status: Status) -> Status:
         return Status.CANCELLED if self.payment_failed and status in (Status.PREPARING, Status.PAID) else status
 
 
@@ -39,7 +46,7 @@ class Bill:
     is_itemised: bool = False
     """Whether `lines` are the order's real lines, and not a summary of them."""
     unpriced: frozenset[str] = frozenset()
-    """The references of the lines that have no price."""
+    """The references of the lines that have no price with tax."""
     shipping: Decimal | None = None
     total: Decimal | None = None
 

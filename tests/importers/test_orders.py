@@ -71,6 +71,9 @@ def test_boxes_that_are_ticked_or_dated_give_the_status(shop, load):
         ("Statut paiement", "Lien envoyé|non|Non reçu|pending|partially_paid|À la livraison", Status.PREPARING),
         ("Statut paiement", "refunded|voided|Échoué", Status.CANCELLED),
         ("Expédié", "12 déc|12.12.2026|le 1er janvier|12/12|15/01/2027|oui, hier|expédié à Lyon", Status.SHIPPED),
+        ("Payé", "CB le 12/01|12/01/2027 (chèque)", Status.PAID),
+        ("Date d'expédition", "12/01/2027|le 12/01 par Colissimo", Status.SHIPPED),
+        ("Date d'expédition", "20/01/2027|20/01/2027 par Colissimo|prévue le 12/01|", Status.PREPARING),
         ("Livré", "prévu 15/01|16/01/2027|pas encore|0000-00-00|demain|-|en cours", Status.PREPARING),
     ],
 )
@@ -211,6 +214,11 @@ def test_a_total_that_varies_within_an_order_is_each_lines_own(shop, load):
             "Expédiée, livraison prévue le 15/01|Payée et envoyée|Colis envoyé|wc-completed|A été expédiée",
         ),
         (Status.DELIVERED, "Livrée non payée|Livré en point relais|Retiré en point relais|Livrée, facture envoyée"),
+        (Status.SHIPPED, "Déjà envoyé|Envoyée à la cliente|Envoyé au point relais|Remise transporteur|Vente terminée"),
+        (Status.SHIPPED, "Expédiée (arrivée prévue demain)"),
+        (Status.PREPARING, "En préparation, départ demain|En préparation (prévue le 20/01)"),
+        (Status.DELIVERED, "Livrée, retour demandé"),
+        (Status.CANCELLED, "Annulée, à rembourser|Annulé - remboursement en cours|Remboursée suite retour"),
         (Status.CANCELLED, "Annulé|canceled|Remboursée en totalité|Remboursée|Erreur de paiement"),
     ],
 )
@@ -314,3 +322,56 @@ def test_cancelling_an_order_of_the_assistant_returns_its_stock_once(shop, place
         load("number,status\nCMD-1003,annulée\n")
 
     assert stock(shop) == 12
+
+
+@pytest.mark.parametrize(
+    ("column", "cell"), [("Date d'expédition (prévue)", "12/01/2027"), ("Payé", "relancé le 12/01")]
+)
+def test_the_date_of_something_else_is_not_that_of_the_step(shop, load, column, cell):
+    load(f"commande;nom;statut;{column}\nW1;Roy;en cours;{cell}\n")
+
+    assert shop.store.orders.get("W1").status is Status.PREPARING
+
+
+@pytest.mark.parametrize(
+    ("cells", "status"),
+    [(("livrée", "payée"), Status.PAID), (("payée", "livrée"), Status.PAID), (("annulée", "livrée"), Status.DELIVERED)],
+)
+def test_an_order_is_as_far_as_its_slowest_line(shop, load, cells, status):
+    said = load("commande;sku;prix;statut\nW1;A;5;{}\nW1;B;5;{}\n".format(*cells))
+
+    assert "different statuses" in said[2]
+    assert shop.store.orders.get("W1").status is status
+
+
+def test_a_history_of_statuses_changes_no_order(shop, placed, load):
+    assert "different statuses" in load("commande;statut\nCMD-1003;annulée\nCMD-1003;payée\n")[2]
+    assert shop.store.orders.get("CMD-1003") == placed
+    assert load("commande;statut\nCMD-1003;expédiée\nCMD-1003;shipped\n") == {}
+
+
+@pytest.mark.parametrize(
+    ("column", "cells", "total", "is_noted"),
+    [
+        ("remarque", ("", ""), 25, True),
+        ("total", ("20", "5"), 25, True),
+        ("total", ("25", "25"), 25, True),
+        ("total TTC", ("30", "30"), 30, False),
+        ("total TTC", ("24", "6"), 30, False),
+        ("total ligne TTC", ("24", "6"), 30, False),
+        ("prix unitaire TTC", ("12", "6"), 30, False),
+    ],
+)
+def test_a_price_without_tax_does_not_pass_for_what_was_paid(shop, load, column, cells, total, is_noted):
+    rows = "W1;payée;A;2;10;{}\nW1;payée;B;1;5;{}\n".format(*cells)
+
+    said = load(f"commande;statut;sku;quantité;prix unitaire HT;{column}\n{rows}")
+
+    assert (shop.store.orders.get("W1").quote.total, "without tax" in said.get(2, "")) == (total, is_noted)
+
+
+def test_a_price_without_tax_does_not_replace_the_one_with_tax(shop, load):
+    load("commande;statut;sku;prix\nW1;payée;A;12\n")
+    load("commande;statut;sku;prix HT\nW1;livrée;A;10\n")
+
+    assert shop.store.orders.get("W1").quote.total == 12
