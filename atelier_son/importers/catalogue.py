@@ -61,6 +61,7 @@ def read_catalogue(
 ) -> Listing:
     """`known` holds the shop's products by reference, and `track` may show the progress made."""
     tables, other_tabs = read_tables(path, meanings.PRODUCTS, holds_products)
+    tables = _priced(tables)
     if combinations and len(tables) > 1:
         raise SetupError(f"{path} has several tabs or tables of products. With --combinations, keep only one.")
     for table in tables:
@@ -76,6 +77,17 @@ def read_catalogue(
     silences = Silences(tables, items, products)
     sheet.rows.clear()
     return Listing(sheet, products, silences, any(reader.prices.taxes.added for reader in readers))
+
+
+def _priced(tables: list[Sheet]) -> list[Sheet]:
+    """Under the products, a table with no prices may list suppliers or things to order."""
+    priced, others = list[Sheet](), list[Sheet]()
+    for table in tables:
+        (priced if any("price" in meaning for meaning in table.headers) else others).append(table)
+    if priced:
+        reason = 'its table has no column "prix"'
+        priced[0].remarks += [Remark(row.line, reason) for table in others for row in table.rows]
+    return priced or tables
 
 
 def _make_one_row_an_item(table: Sheet, combinations: Path | None) -> None:

@@ -19,7 +19,10 @@ _SURCHARGES = ("surcharge", "surcharge_without_tax")
 _CLEAR_CUTS = '"remise %", "montant remise" or "prix promo"'
 _NO_SALE = re.compile(r"non?|n/?a|aucune?|neant|pas de promo|false|faux")
 _OF_A_SALE = re.compile(r"promo|solde|remise|reduc|sale|discount")
-_ONLY_A_RATE = re.compile(r"(?:(?:promo|remise|soldes?) ?:? ?)?-? ?[\d.,]+ ?%?(?: de (?:remise|reduction)| off)?[ !]*")
+_LABEL = r"(?:promo|remise|solde|reduc|destock|liquid|offre|vente|special|exception|immediat)[a-z]*"
+_LABEL += r"|flash|black friday|noel|hiver|ete|de?|off|sale"
+_LABELS = rf"(?:\b(?:{_LABEL})\b|[ :!()'-])*"
+_ONLY_A_RATE = re.compile(rf"{_LABELS}[\d.,]+ ?%?{_LABELS}")
 _ROUNDING = Decimal("0.01")
 
 
@@ -114,7 +117,8 @@ class Prices:
 
     def _after_cut(self, row: Row, meaning: str, price: Decimal) -> Decimal:
         cell, mode = row[meaning], keyword(row["discount_mode"])
-        if flag(cell) is False or (meaning == "promotion" and (flag(cell) or not re.search(r"\d", cell))):
+        is_empty = flag(cell) is False or not cell.strip("-–—") or _NO_SALE.fullmatch(keyword(cell))
+        if is_empty or (meaning == "promotion" and (flag(cell) or not re.search(r"\d", cell))):
             return price
         if meaning == "discount_percent" or "%" in cell or mode == "percent":
             if not _ONLY_A_RATE.fullmatch(keyword(cell)):

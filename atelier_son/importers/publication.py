@@ -17,11 +17,11 @@ _NOT_ON = (
 )
 _SAYS_OFF = re.compile(rf"(?<!vente )(?<!ventes ){_OFF}|{_NOT_ON}")
 _STATE_IS_OFF = re.compile(
-    rf"(?:^|[,;(] ?| - )(?:(?:produit|article|fiche|mise?|en|a|temporairement|definitivement) )*{_OFF}\w*"
-    r"(?:$| ?[,;(.!:]| - | (?:\d|le |depuis|jusqu|par |pour |\w+ment\b|"
-    rf"d[eu] (?:la )?(?:vente|site|catalogue|boutique)))|{_NOT_ON}"
+    r"(?:^|[,;(] ?| - )"
+    r"(?:(?:produit|article|fiche|reference|modele|mise?|en|cours|de?|a|temporairement|definitivement)[ '])*"
+    rf"(?!(?:cache|masque|programme)s?[ -](?!le |sur |depuis|jusqu|par |pour |du |\w+ment\b)[a-z]){_OFF}|{_NOT_ON}"
 )
-"""An "État" also describes second-hand goods, so the word has to stand alone: "Étiquette retirée" is on sale."""
+"""An "État" also describes second-hand goods, so the word has to come first: "Étiquette retirée" is on sale."""
 _OWN_CODES = {
     # Magento's "disabled" and WooCommerce's "pending review". Under "État" or "À vendre", 2 is a grade or a count.
     **dict.fromkeys(("published", "active", "online", "status"), ("2",)),

@@ -12,7 +12,8 @@ _FROM = re.compile(r"^\s*(?:du|from|d[eè]s|depuis|[aà] (?:partir|compter) d[eu
 _UNTIL = re.compile(r"^\s*(?:(?:jusqu.)?(?:au|[aà]|en)|until) ", re.IGNORECASE)
 _NO_DATE = re.compile(
     r"[\W0]*|.*9999.*|non?|n/?a|aucune?|neant|null|none|false|faux|sans (?:date|fin|limite).*|illimitee?|"
-    r"permanente?|toujours|indeterminee?|(?:jusqu.a )?epuisement.*"
+    r"permanente?|toujours|tout le temps|indeterminee?|indefinie?|a definir|pas de (?:date|fin|limite)\D*|"
+    r"\D*(?:epuisement|nouvel ordre|(?:fin|limite) d\w+ stock)\D*|en cours|immediat\w*|(?:des )?maintenant"
 )
 _LONGEST_DATE = 40
 

@@ -16,7 +16,7 @@ from atelier_son.shop.errors import SetupError
 _NOT_PRODUCTS = re.compile(
     r"\b(?:ventes|commandes?|achats?|fournisseurs?|clients|factures?|devis|historique|mouvements|archives?|exemples?|"
     r"brouillons?|sauvegarde|sales|orders|purchases|suppliers|examples?|backup)\b|"
-    r"\bold\W*$|^(?:anciens?|old)(?: tarifs?| prix| price| stock|$)"
+    r"\bold[\W\d]*$|^(?:anciens?|old)(?: tarifs?| prix| price| stock| catalog| list| version|$)|^old produ"
 )
 _OF_AN_OFFER = re.compile(
     r"\b(?:sur|a la) (?:commande|devis)|\bventes (?:flash|privees|speciales|directes|a emporter|en gros|au detail)|"

@@ -20,6 +20,7 @@ OPTION_MEANINGS = frozenset((*_OPTION_COLUMNS, *_NUMBERED))
 _MAY_TELL_APART = ("matière", "motif", "parfum", "contenance", "format", "dimensions", "millésime")
 TRAITS = OPTION_MEANINGS.union(_MAY_TELL_APART)
 """The columns that may tell two items of the same name apart."""
+_ON_OFFER = re.compile(r"\b(?:soldes?|promo\w*|nouveaut\w+|d[ée]stockage|outlet)\b", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -100,12 +101,18 @@ def _marks(families: list[list[Item]]) -> list[str]:
     categories = [re.findall(r"[^\s>/|;,]+", members[0].category) for members in families]
     shared = set(categories[0]).intersection(*categories)
     marks = [" ".join(word for word in category if word not in shared) for category in categories]
+    if any(_ON_OFFER.search(mark) for mark in marks) and _are_distinct([""] * len(marks), families):
+        return [""] * len(marks)  # Only some sizes or colours are in the sales.
+    return marks if _are_distinct(marks, families) else [f"({members[0].group})" for members in families]
+
+
+def _are_distinct(marks: list[str], families: list[list[Item]]) -> bool:
     choices = [
         (mark, options)
         for mark, members in zip(marks, families, strict=True)
         for options in {frozenset(item.options.items()) for item in members}
     ]
-    return marks if len(set(choices)) == len(choices) else [f"({members[0].group})" for members in families]
+    return len(set(choices)) == len(choices)
 
 
 def _split_all(items: list[Item]) -> Iterator[_Split]:

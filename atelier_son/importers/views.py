@@ -40,7 +40,7 @@ def _repeats(tabs: dict[str, Sheet], name: str, fuller: str) -> bool:
     for row in other.rows:
         known[_cells(row, identity)].append(row)
     twins = [
-        (row, [twin for twin in known[_cells(row, identity)] if key != "sku" or _is_named_alike(row, twin)])
+        (row, [twin for twin in known[_cells(row, identity)] if key != "sku" or _is_same_item(row, twin)])
         for row in sheet.rows
         if key in row
     ]
@@ -65,10 +65,14 @@ def _are_for_others(name: str, other: str) -> bool:
     return bool(own and others) and own.isdisjoint(others)
 
 
-def _is_named_alike(row: Row, twin: Row) -> bool:
+def _is_same_item(row: Row, twin: Row) -> bool:
     """Each tab may number its rows from 1, so a code alone does not make two rows one item."""
     own, others = _words(row["name"]), _words(twin["name"])
-    return own <= others or others <= own
+    if own <= others or others <= own:
+        return True
+    # A tab of labels, or one in English, names it otherwise.
+    prices = [meaning for meaning in row if "price" in meaning]
+    return bool(prices) and _cells(row, prices) == _cells(twin, prices) and not _ROW_NUMBER.fullmatch(row["sku"])
 
 
 @lru_cache(maxsize=10_000)  # Many rows may share a code such as "0".

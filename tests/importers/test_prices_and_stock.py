@@ -239,6 +239,15 @@ def test_the_currency_is_the_shops_own(read):
         ("Stock;Vendu", "2;❌", 2),
         ("Stock;Vendu;Rupture", "3;non;oui", 0),
         ("Stock;Rupture", "3;1", 0),
+        ("Stock;Rupture", "3;Pas de rupture", 3),
+        ("Stock;Rupture", "3;aucune", 3),
+        ("Stock;Rupture", "3;plus de stock", 0),
+        ("Stock;Date de vente", "5;12/12/2026", 5),
+        ("Stock;Date de vente", "1;12/12/2026", 0),
+        ("Stock;Statut", "5;Vendu en ligne", 5),
+        ("Stock;Statut", "5;Vendu", 0),
+        ("Stock;Statut", "1;Vendu en ligne", 0),
+        ("Statut", "Vendu par carton", None),
         ("Quantity;Out of stock", "3;1", 3),
         ("Vendu", "✓", 0),
         ("Vendu", "au kilo", None),
@@ -340,3 +349,24 @@ def test_a_rate_below_one_is_a_fraction_unless_it_is_a_known_percentage(read, ce
 def test_a_rate_that_no_country_has_is_refused(read, cell):
     with pytest.raises(SetupError, match="may not be a tax rate"):
         read(f"nom;prix HT;taux TVA\nJournal;10,00;{cell}\n")
+
+
+def test_a_column_that_counts_one_sale_among_several_counts_them_everywhere(read):
+    listing = read("nom;prix;stock;vendu\nBol;3;5;1\nVase;9;1;1\n")
+
+    assert [product.stock for product in listing.products] == [5, 1]
+
+
+@pytest.mark.parametrize("cell", ["-10% soldes", "Black Friday -10%", "Réduction 10%", "-10 % (Noël)", "promo de 10%"])
+def test_a_rate_may_come_with_the_name_of_its_sale(read, cell):
+    assert price_of(read, "prix;promo", f"10;{cell}") == "9.00"
+
+
+@pytest.mark.parametrize("cell", ["-", "néant"])
+def test_a_discount_of_nothing_leaves_the_price(read, cell):
+    assert price_of(read, "prix;remise %", f"10;{cell}") == "10.00"
+
+
+@pytest.mark.parametrize("dates", ["immédiat;", "en cours;à définir", ";fin de stock", ";jusqu'à nouvel ordre"])
+def test_words_may_leave_a_sale_open(read, dates):
+    assert price_of(read, "prix;prix promo;début promo;fin promo", f"10;9;{dates}") == "9.00"

@@ -4,8 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from atelier_son.shop.errors import SetupError
-from tests.importers.conftest import workbook
+from tests.importers.conftest import remarks, workbook
 
 
 def figures(listing):
@@ -52,8 +51,31 @@ def test_a_header_on_two_rows_may_be_repeated(read):
 
 
 def test_a_table_of_costs_is_not_sold_by_the_header_above_it(read):
-    with pytest.raises(SetupError, match=r"no column for the price.*Prix d'achat"):
-        read("Nom;Prix\nA;12\nNom;Prix d'achat\nB;3\n")
+    listing = read("Nom;Prix\nA;12\nNom;Prix d'achat\nB;3\n")
+
+    assert (figures(listing), remarks(listing)) == ([("A", 12, None)], {4: 'its table has no column "prix"'})
+
+
+@pytest.mark.parametrize("header", ["Produit", "Article"])
+def test_a_cell_that_repeats_the_header_of_names_starts_no_table(read, header):
+    listing = read(f"{header};Prix;Type\nA;12€50;{header}\nB;sur devis;{header}\nC;9 € TTC;{header}\n")
+
+    assert figures(listing) == [("A", Decimal("12.50"), None), ("C", 9, None)]
+
+
+def test_a_section_keeps_the_headers_that_it_does_not_change(read):
+    listing = read("Nom;Prix HT;TVA;Stock\nA;10;20%;2\nCAFÉS;Prix;;\nB;20;20%;7\n")
+
+    assert figures(listing) == [("A", 12, 2), ("B", 24, 7)]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("English", "SKU;Name;Price / A1;Bowl;10"), ("Old catalogue", "Nom;Prix / Pot;3")]
+)
+def test_a_translated_or_former_tab_adds_no_product(read, name, text):
+    content = workbook(**{"Bols": tab("Réf;Nom;Prix / A1;Bol;10 / A2;Vase;12"), name: tab(text)})
+
+    assert figures(read(content)) == [("Bol", 10, None), ("Vase", 12, None)]
 
 
 def test_a_tax_rate_that_one_tab_needs_is_not_added_to_the_plain_prices_of_another(read):

@@ -188,3 +188,9 @@ def test_a_platforms_products_of_one_name_and_category_stay_apart_if_their_optio
 )
 def test_a_letter_beside_an_apostrophe_is_not_the_size(read, name, size):
     assert read(f"nom;taille;prix\n{name};{size};20\n{name};XL;20\n").products[0].label == f"{name} ({size})"
+
+
+def test_sizes_that_are_in_the_sales_stay_in_their_family(read):
+    rows = "Pull;Hiver;S;10\nPull;Hiver;M;10\nPull;Soldes;L;8\nPull;Soldes;XL;8\n"
+
+    assert {product.family for product in read(f"nom;catégorie;taille;prix\n{rows}").products} == {"Pull"}
