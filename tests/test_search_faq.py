@@ -118,3 +118,17 @@ def test_subjects_under_a_title_are_entries_of_their_own():
     )
 
     assert [entry.question for entry in parse_faq(written)] == ["Garantie", "Frais", "En combien de temps ?"]
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "# FAQ\n#Livraison\n48 h.\n#Retours\n30 jours.",
+        "# Comment ça marche ?\n## Livraison\n48 h.\n## Retours\n30 jours.",
+        "## Besoin d'infos ?\n### Livraison\n48 h.\n### Retours\n30 jours.",
+        "## Colis\n### En cas de casse\n48 h.\n### Pour retourner un article\n30 jours.",
+        "## Livrez-vous ?\n48 h.\n### **Et les retours ?**\n30 jours.",
+    ],
+)
+def test_each_subject_keeps_its_own_answer(written):
+    assert [entry.answer for entry in parse_faq(written)] == ["48 h.", "30 jours."]

@@ -3,11 +3,14 @@
 import re
 from dataclasses import dataclass
 
-# One sign with no space after it is a hashtag, unless the line is a question.
-_HEADING = re.compile(r"^ {0,3}(#{2,}|#(?=[ \t]|.*\?[ \t]*$))[ \t]*(.+?)[ \t#]*$", re.MULTILINE)
-_COMMENT = re.compile(r"^[ \t]*<!--(?:(?!-->).)*-->[ \t]*\n|<!--.*?(?:-->|\Z)", re.DOTALL | re.MULTILINE)
-_CASE = re.compile(r"(?:en|à|aux?|pour|par|hors|dans|vers|depuis|avec|sans|sur|si) ", re.IGNORECASE)
-_INVITATION = re.compile(r"\b(?:questions?|aide|aider|faq)\b", re.IGNORECASE)
+# One sign with no space after it is a hashtag, unless the line is a question, or reads like a title over some text.
+_TITLE = r"[A-ZÀ-Ý][a-zà-ÿ'’-]*(?: [^#\n]*)?\n\s*[^#\s]"
+_HEADING = re.compile(rf"^ {{0,3}}(#{{2,}}|#(?=[ \t]|.*\?[ \t]*$|{_TITLE}))[ \t]*(.+?)[ \t#]*$", re.MULTILINE)
+_COMMENT = re.compile(r"^[ \t]*<!--(?:(?!-->).)*-->[ \t]*\n|<!--.*?-->|^<!--.*", re.DOTALL | re.MULTILINE)
+_CASE = re.compile(
+    r"(?:en(?! cas)|à|aux?|pour(?! \w+(?:er|ir|re)\b)|par|hors|dans|vers|depuis|avec|sans|sur|si) ", re.I
+)
+_INVITATION = re.compile(r"\b(?:questions?|aide|aider|faq|besoin d.info\w*|savoir)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -24,9 +27,11 @@ class _Section:
 
     def holds(self, other: "_Section") -> bool:
         """Whether `other` is a part of this answer, as "En Belgique" is, and not a subject of its own."""
-        if other.level <= self.level or other.heading.endswith("?") or _INVITATION.search(self.heading):
+        if other.level <= self.level or "?" in other.heading or _INVITATION.search(self.heading):
             return False
-        return "?" in self.heading or (self.level > 1 and bool(_CASE.match(other.heading)))
+        is_question, is_case = "?" in self.heading, bool(_CASE.match(other.heading))
+        # A heading of the first level may be the title of the whole page: "Comment ça marche ?".
+        return (is_question or is_case) if self.level > 1 else (is_question and is_case)
 
 
 def parse_faq(markdown: str) -> tuple[FaqEntry, ...]:
