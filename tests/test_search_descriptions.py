@@ -26,6 +26,12 @@ D12,Puzzle Jungle,Puzzles,12,5,Ne convient pas aux enfants de moins de 3 ans.
 D13,Puzzle Paris,Puzzles,12,5,Dès 8 ans. Garantie 1 à 2 ans.
 D14,Peluche Ours,Peluches,12,5,Âge : 6+
 D15,Peluche Lapin,Peluches,12,5,Dès la naissance.
+D16,Poupée Bébé Léa,Poupées,25,5,Dès 3 ans.
+D17,Poupée Chiffon,Poupées,20,5,Dès la naissance.
+D18,Whisky Glen 12 ans,Whiskys,45,5,Vente interdite aux moins de 18 ans.
+D19,Whisky Glen 18 ans,Whiskys,95,5,Vente interdite aux moins de 18 ans.
+D20,Savon Menthe,Savons,5,5,Déconseillé aux enfants de moins de 3 ans.
+D21,Savon Lait,Savons,5,5,Doux.
 """
 
 
@@ -46,6 +52,11 @@ def shop(tmp_path):
         ("Je cherche une poêle induction", ["D11"]),
         ("Je cherche un puzzle pour un enfant de 2 ans", []),
         ("Je cherche un puzzle pour un enfant de 4 ans", ["D12"]),
+        ("Je cherche une poupée bébé", ["D16"]),
+        ("Je cherche une poupée pour bébé", ["D17"]),
+        ("Je cherche un whisky 12 ans", ["D18"]),
+        ("Je cherche un savon pour un enfant de 8 ans", ["D20", "D21"]),
+        ("Je cherche un savon pour un enfant de 2 ans", ["D21"]),
     ],
 )
 def test_a_product_is_not_offered_for_what_its_description_rules_out(chat, message, skus):
@@ -82,6 +93,10 @@ def test_a_baby_is_under_three(chat):
         ("Huile déconseillée aux femmes enceintes", "huile", "enceintes"),
         ("Éviter le four. Pour éviter les ampoules", "ampoules", "four"),
         ("Ne gratte pas, pour ne pas glisser dès les premiers pas dehors", "gratte glisser dehors", ""),
+        ("Aide à éviter les gerçures. À éviter au soleil", "gerçures", "soleil"),
+        ("Jamais froid en hiver. Pas à pas vers la marche", "hiver marche", ""),
+        ("En laiton avec variateur et ampoule E27 non incluse", "laiton variateur E27", ""),
+        ("Ce n'est pas un cartable : il loge un ordinateur", "ordinateur", "cartable"),
         ("N'est pas seulement étanche. Ne craint pas le gel", "étanche gel", ""),
     ],
 )
@@ -95,8 +110,10 @@ def test_a_denial_takes_its_own_words_and_no_others(description, affirmed, not_a
 @pytest.mark.parametrize(
     ("description", "months"),
     [
-        ("Ne convient pas aux enfants de moins de 36 mois.", (36, 1200)),
-        ("Déconseillé aux enfants de 0 à 3 ans.", (36, 1200)),
+        ("Ne convient pas aux enfants de moins de 36 mois.", (36, None)),
+        ("Déconseillé aux enfants de 0 à 3 ans.", (36, None)),
+        ("Tenir hors de portée des enfants de moins de 3 ans.", (36, None)),
+        ("Pour le change de bébé. Tenir hors de portée des enfants de moins de 3 ans.", None),
         ("Dès 8 ans. Ne pas donner avant 3 ans.", (96, 1200)),
         ("Dès 8 ans. Livraison sous 1 à 2 mois.", (96, 1200)),
         ("Garanti 2 ans, pour les enfants de 4 à 6 ans.", (48, 83)),

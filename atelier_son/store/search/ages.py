@@ -23,6 +23,7 @@ _LABELLED = re.compile(
     r"|^ ?\d\d? ?\+ ?$|\b\d\d? ?\+ ?(?:ans|mois)"
 )
 _WARNING = re.compile(r"\b(?:pas|jamais|non|deconseill\w+|interdit\w*|inadapte\w*|dangereux|hors de)\b")
+_FOR_BABIES = re.compile(r"\b(?:bebe|nourrisson)")
 _TOO_YOUNG = re.compile(rf"(?:moins de|avant(?: l'age de)?|(?:en )?dessous de|\b0 ?(?:a|-)|<) ?{_AGE}")
 _LASTING = r"(?:garanti|livraison|delai|conserv|affin|vieill|duree?\b|autonomie|valable|consommer|cure|resultat|abonn)"
 _DURATION = re.compile(
@@ -42,11 +43,13 @@ class Age(NamedTuple):
         return int(self.number) * _MONTHS[self.unit]
 
 
-def ages_of(description: str) -> tuple[int, int] | None:
-    """The youngest and the oldest that a description states. A warning outweighs the rest."""
+def ages_of(description: str) -> tuple[int, int | None] | None:
+    """The youngest and the oldest that a description states. A warning outweighs the rest, and gives no oldest."""
     text = fold(description)
     if not _HINT.search(text):
         return None
+    if _FOR_BABIES.search(text):  # A baby's cream is kept "hors de portée des enfants de moins de 3 ans" too.
+        text = text.replace("hors de", "")
     floor, ranges = 0, list[tuple[int, int]]()
     for clause in _CLAUSE_END.split(text):
         if _WARNING.search(clause) and (young := _TOO_YOUNG.search(clause)):
@@ -54,7 +57,7 @@ def ages_of(description: str) -> tuple[int, int] | None:
         elif _HINT.search(clause):
             ranges += _ranges(_DURATION.sub(" ", clause))
     if not ranges:
-        return (floor, _LIFETIME) if floor else None
+        return (floor, None) if floor else None
     return max(floor, min(youngest for youngest, _ in ranges)), max(oldest for _, oldest in ranges)
 
 

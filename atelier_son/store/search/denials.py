@@ -10,12 +10,16 @@ _HINTS = ("pas", " ni ", "non", "jamais", "sauf", "aucun", "incompat", "inadapt"
 _SENTENCE_END = re.compile(r"[;!?()\n•|]|\.(?!\d)| [-–—] ")
 _OWN_VERB = r"(?:convien\w+|est|sont|s[e']|n[e']|va|vont|peu(?:t|vent)|reste|contien\w+|passe|fonctionne|résiste)\b"
 _OWN_VERB += r"|\w+e(?:nt)? (?:l'|(?:les?|la|une?|aux?|à|en|sur|dans|avec|votre|vos) )"
-_CLAUSE_END = re.compile(rf"(,(?!\d)| (?:mais|car|donc|tout en|grâce) | et (?={_OWN_VERB}))")
+_CLAUSE_END = re.compile(rf"(,(?!\d)|:(?= (?:ils?|elles?) )| (?:mais|car|donc|tout en|grâce) | et (?={_OWN_VERB}))")
 
-_NOT = r"(?:pas|jamais)(?! (?:que?|seulement|uniquement|besoin|sans rappeler|chers?|à pas|de vis|hésit\w+|oubli\w+)\b)"
-_FIT = r"(?:compatible|adapté|conçu|prévu|destiné|recommandé|conseillé|garanti|certifié|fourni|inclus|lavable"
+_NOT = r"(?:pas|jamais)(?! (?:que?|seulement|uniquement|besoin|sans rappeler|chers?|à pas|de vis|"
+_NOT += r"une? simple|un gramme|froid|trop|hésit\w+|oubli\w+)\b)"
+_FIT = r"(?:compatible|adapté|conçu|prévu|destiné|recommandé|conseillé|garanti|certifié|lavable"
 _FIT += r"|utilisable|résistant|étanche)e?s?"
-_UNFIT = r"(?:(?:incompatible|inadapté|d[ée]conseill[ée]|interdit)e?s?|[àa] [ée]viter)"
+_UNFIT = (
+    r"(?:(?:incompatible|inadapté|d[ée]conseill[ée]|interdit)e?s?"
+    r"|[àa] [ée]viter(?! (?:l[ea]s? |l'|une? |des |que?\b)))"
+)
 _VERBS = r"(?:est|sont|convien\w+|garanti\w+|pouvons|doi(?:t|vent)"
 _VERBS += r"|(?:va|vont|peu(?:t|vent))(?! pas (?!aller|passer)\w+er\b)"
 _VERBS += r"|(?:passe|fonctionne|marche|supporte|résiste|protège|se lave|s'utilise|se met)(?:nt|tent)?)"
@@ -30,7 +34,7 @@ _LISTS = [(re.compile(before), re.compile(after)) for before, after in (
 )]  # fmt: skip
 """What stands before and after a comma that only separates the items of a list."""
 _DENIES_WHAT_FOLLOWS = re.compile(
-    rf"\bn(?:e |'){_VERBS} (?:{_NOT}|ni)\b|(?:^|\bet |: ?|\bà )(?:ne )?{_NOT}\b|^[ée]viter\b|\bsauf\b"
+    rf"\bn(?:e |'){_VERBS} (?:{_NOT}|ni)\b|(?:^|\bet |: ?|(?<!pas )\bà )(?:ne )?{_NOT}\b|^[ée]viter\b|\bsauf\b"
     rf"|\b(?:{_UNFIT}\b|(?=non {_FIT} )|pas(?= {_FIT}\b))"
 )
 _DENIES_WHAT_CAME = re.compile(

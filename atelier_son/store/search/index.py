@@ -17,7 +17,7 @@ from atelier_son.store.search.denials import claims_of
 from atelier_son.store.search.french import code, root, roots, sound, stem, stem_list, stems
 from atelier_son.store.search.offers import Offer, as_offers, group_of, value_stems
 
-_FORMAT = "8"
+_FORMAT = "9"
 """Change it with the schema or with the way words are cut, so that indexes are built again."""
 _WRITER_BYTES = 64_000_000
 _INDEXED_DESCRIPTION = 2000
@@ -194,6 +194,7 @@ def _document(offer: Offer, position: int, fields: dict[str, set[str]]) -> tanti
     document.add_boolean("price_varies", offer.price_varies)
     if ages := ages_of(offer.first.description):
         document.add_integer("youngest", ages[0])
+    if ages and ages[1] is not None:
         document.add_integer("oldest", ages[1])
     document.add_integer("position", position)
     document.add_integer("lowest", int(offer.price * 100))

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache, partial
 from tantivy import Order, Query, Searcher
 
 from atelier_son.store.search.ages import Age, read_age
-from atelier_son.store.search.french import WITHOUT, stem_list, tokens
+from atelier_son.store.search.french import WITHOUT, stem_list, stems, tokens
 from atelier_son.store.search.index import AISLES, HEAD, KIND, NAME, OPTION, TEXT, title_key
 from atelier_son.store.search.prices import Budget, read_budget
 from atelier_son.store.search.queries import (
@@ -155,7 +155,9 @@ class Matcher:
         opposite = self._vocabulary.opposite
         ruled_out += [anywhere(opposite(term)) for term in terms if term.text.startswith(WITHOUT) and not term.field]
         ruled_out += [denying(term) for term in terms if term is not kind and not term.unwanted]
-        ruled_out += [_NOT_FOR_BABIES for term in terms if term.text in _BABIES and not term.unwanted]
+        # A "poupée bébé" is a doll's name, and a "poupée pour bébé" is not.
+        babies = (term for term in terms if term.text in _BABIES and not term.unwanted)
+        ruled_out += [all_of([_NOT_FOR_BABIES], but=[] if term.context else [in_label(term)]) for term in babies]
         free = [anywhere(opposite(term)) for term in terms if term.unwanted]
         return self._narrowed(scope, [*free, *map(none_of, ruled_out), *map(none_of, owned)])
 
@@ -173,8 +175,10 @@ class Matcher:
         return terms
 
     def _suited(self, scope: Query, age: Age) -> Query | None:
-        """The offers that say they are for `age`, or else those that state no age."""
-        return next(filter(self._exists, (all_of([scope, for_age(age.months)]), all_of([scope], [_HAS_AGES]))), None)
+        """The offers that say they are for `age`, or else have it in their name, or else do not rule it out."""
+        named = all_of([scope, in_field(NAME, [stems(f"{age.number} {age.unit}")])])
+        silent = all_of([scope], but=[between("oldest", 0, None), between("youngest", age.months + 1, None)])
+        return next(filter(self._exists, (all_of([scope, for_age(age.months)]), named, silent)), None)
 
     def _tightened(self, query: Query, kind: Term | None, met: Sequence[Term]) -> Query:
         """`query`, read as strictly as leaves something."""
