@@ -103,7 +103,7 @@ def _marks(families: list[list[Item]]) -> list[str]:
     marks = [" ".join(word for word in category if word not in shared) for category in categories]
     if any(_ON_OFFER.search(mark) for mark in marks) and _are_distinct([""] * len(marks), families):
         return [""] * len(marks)  # Only some sizes or colours are in the sales.
-    return marks if _are_distinct(marks, families) else [f"({members[0].group})" for members in families]
+    return marks if _are_distinct(marks, families) else [f"(modèle {rank + 1})" for rank in range(len(families))]
 
 
 def _are_distinct(marks: list[str], families: list[list[Item]]) -> bool:

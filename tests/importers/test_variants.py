@@ -172,7 +172,7 @@ def test_families_of_one_name_are_told_apart_by_their_categories(read):
 
 @pytest.mark.parametrize(
     ("sizes", "families"),
-    [("SMSM", ["Polo (polo-h)", "Polo (polo-f)"]), (["S", "M", "L", "XL"], ["Polo", "Polo"])],
+    [("SMSM", ["Polo (modèle 1)", "Polo (modèle 2)"]), (["S", "M", "L", "XL"], ["Polo", "Polo"])],
 )
 def test_a_platforms_products_of_one_name_and_category_stay_apart_if_their_options_clash(read, sizes, families):
     rows = zip(["polo-h,Polo", "polo-h,", "polo-f,Polo", "polo-f,"], sizes, strict=True)
