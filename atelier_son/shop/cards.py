@@ -50,6 +50,7 @@ _OTHER_NUMBER = re.compile(
 )
 _CARD_WORDS = re.compile(r"\b(?:cartes?|cb|visa|card)\b", re.IGNORECASE)
 _ORDER_WORDS = re.compile(r"\bcommandes\b", re.IGNORECASE)
+_OTHER_LABEL = re.compile(r"\b(?:colis|suivi|dpd|cadeau|fid[ée]lit[ée])\b(?:\W|n°|num[ée]ro|est)*$", re.IGNORECASE)
 _MOST_LETTERS_BETWEEN = 20
 
 
@@ -130,7 +131,8 @@ def _is_a_digit_off(candidate: Sequence[_Group]) -> bool:
     is_grouped = len(candidate) == 4 and all(3 <= len(group.digits) <= 5 for group in candidate)
     if not (len(candidate) == 1 or is_grouped) or any(group.explained for group in candidate):
         return False
-    return len(number) in (15, 17) and bool(_ISSUED.fullmatch(f"{number}0"[:16]))
+    is_labelled = _OTHER_LABEL.search(candidate[0].gap)  # A DPD parcel has 15 digits, and starts like a Mastercard.
+    return len(number) in (15, 17) and not is_labelled and bool(_ISSUED.fullmatch(f"{number}0"[:16]))
 
 
 def _is_valid(number: str) -> bool:

@@ -177,3 +177,9 @@ def test_barcodes_go_through(text):
     messages = [text.format(code, codes[index - 1], code[0], code[1:7], code[7:]) for index, code in enumerate(codes)]
 
     assert [message for message in messages if holds_card(message)] == []
+
+
+def test_a_parcel_or_a_gift_card_is_not_a_card_with_a_digit_missing():
+    assert not holds_card("Ma carte a été débitée, colis n° 250012345678901")
+    assert not holds_card("Ma carte cadeau 400012345678901 marche ?")
+    assert holds_card("Pour le colis, ma carte : 400012345678901")
