@@ -26,3 +26,16 @@ def test_a_number_finds_its_own_order_and_no_other(chat, typed, number):
 
 def test_a_year_is_no_order_number(chat):
     assert "Je ne trouve pas" not in chat.say("Où en est ma commande du 21 décembre 2026 ?")
+
+
+@pytest.mark.parametrize("typed", ["COLISSIMO", "1004svp"])
+def test_a_word_is_no_part_of_an_order_number(chat, typed):
+    reply = chat.say(f"Où en est ma commande {typed} ?")
+
+    assert "COLIS" in reply and "Je ne trouve pas" not in reply
+
+
+def test_two_numbers_joined_by_a_dash_get_an_answer_each(chat):
+    reply = chat.say("Où en sont les commandes 1004-1005 ?")
+
+    assert "COLIS5X" in reply and "Je ne trouve pas" in reply
