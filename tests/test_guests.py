@@ -206,6 +206,18 @@ def test_a_door_s_number_is_no_quantity(guest, door):
         (["Plutôt mon adresse perso : l@example.com, bonne journée"], {"email": "l@example.com"}),
         (["Mon nom c'est Léa Martins"], {"name": "Léa Martins"}),
         (["Livrez à Paul Durand, 3 rue Neuve, 44000 Nantes"], {"name": "Paul Durand", "address": NANTES}),
+        (["Mon nom est faux", "Léa Martins"], {"name": "Léa Martins"}),
+        (["Mon prénom c'est Léna", "léna martin"], {"name": "léna martin"}),
+        (["Appartement 3", "Appt 4"], {"address": f"Appt 4, {LEA.address}"}),
+        ([f"Point Relais Carrefour, {NANTES}"], {"address": f"Point Relais Carrefour, {NANTES}"}),
+        ([f"Désolée Madame, c'est {NANTES}"], {"address": NANTES}),
+        ([f"Casque Nova, livrez au {NANTES}"], {"address": NANTES}),
+        ([f"Pas au {LEA.address} mais au {NANTES}"], {"address": NANTES}),
+        ([f"Ma commande doit arriver au {NANTES}"], {"address": NANTES}),
+        ([f"Ajoutez cette adresse : {NANTES}"], {"address": NANTES}),
+        ([f"Vous livrez au {NANTES} en combien de temps ?"], {"address": NANTES}),
+        ([f"{NANTES}. L'interphone est cassé"], {"address": NANTES}),
+        ([f"{NANTES}. Dans l'attente de votre retour"], {"address": NANTES}),
         ([f"Non, livrez au {NANTES}"], {"address": NANTES}),
         (["Non, l'adresse n'est pas bonne", NANTES], {"address": NANTES}),
         ([f"Je me suis trompée d'adresse, c'est {NANTES}"], {"address": NANTES}),
@@ -224,7 +236,16 @@ def test_a_detail_that_is_corrected_after_the_recap_is_the_one_on_the_order(gues
 
 
 @pytest.mark.parametrize(
-    "message", ["L'adresse est fausse", "Il y a une faute à mon nom", "Livrez au 3 rue Neuve à Nantes"]
+    "message",
+    [
+        "L'adresse est fausse",
+        "Il y a une faute à mon nom",
+        "Livrez au 3 rue Neuve à Nantes",
+        "Ce n'est pas mon adresse",
+        "J'ai déménagé",
+        "Le code postal est 69002",
+        "Le nom de la rue est faux",
+    ],
 )
 def test_a_recap_with_a_disputed_detail_cannot_be_confirmed(chat, message):
     chat.say("Ajoutez un casque Nova et je commande")
@@ -232,6 +253,88 @@ def test_a_recap_with_a_disputed_detail_cannot_be_confirmed(chat, message):
     assert "Redonnez-moi" in chat.say(message)
     chat.say("Je confirme")
     assert chat.orders == []
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Pour moi c'est un peu cher",
+        "Pour moi c'est urgent",
+        "Mon nom est correct",
+        "Le nom du casque c'est bien Nova",
+        "Moi c'est Léa",
+        "Aucune erreur dans l'adresse",
+        "Le 12 rue des Lilas c'est bien ça",
+        "Vous avez un magasin au 12 rue de Rivoli ?",
+        "J'ai 2 cours de guitare par semaine",
+        "Je peux vous écrire à contact@example.com ?",
+        "Je cherche une batterie 10000 mAh",
+        "Ma commande 1001 a été livrée au 3 rue Neuve",
+    ],
+)
+def test_other_talk_under_a_recap_leaves_it_good(guest, message):
+    for said in ["Je veux commander", ", ".join(vars(LEA).values()), message, "Je confirme"]:
+        guest.say(said)
+
+    assert [order.contact for order in guest.orders] == [LEA]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Ajoutez aussi une batterie externe 20000 mAh",
+        "Chez moi j'ai une Marshall 2000 Stanmore",
+        "Livraison possible à Marseille 13008",
+        "Je suis passé à votre boutique du 10 rue de la Paix 75002 Paris",
+        f"Changez l'adresse de la commande 1002 : {NANTES}",
+    ],
+)
+def test_other_talk_before_a_recap_gives_no_address(chat, message):
+    chat.say("Ajoutez un casque Nova")
+    chat.say(message)
+
+    assert chat.state["coordonnees"]["address"] == ""
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        f"{NANTES}, et une housse aussi",
+        "L'adresse est fausse et ajoutez une housse",
+        "L'adresse est bonne mais il y a une erreur, ajoutez une housse",
+        "Gardez mon adresse habituelle et ajoutez une housse",
+    ],
+)
+def test_a_cart_change_is_made_beside_a_detail(chat, message):
+    chat.say("Ajoutez un casque Nova et je commande")
+    chat.say(message)
+
+    assert chat.cart == {"CASQ-01": 1, "ACC-03": 1}
+
+
+def test_an_unclear_product_beside_an_address_is_asked_about(chat):
+    for message in ["Ajoutez un casque Nova et je commande", f"{NANTES} et ajoutez un câble", "le jack"]:
+        chat.say(message)
+
+    assert (chat.cart, chat.state["coordonnees"]["address"]) == ({"CASQ-01": 1, "ACC-01": 1}, NANTES)
+
+
+@pytest.mark.parametrize(
+    "message",
+    ["L'adresse est fausse, je veux parler à un conseiller", "Il y a une erreur d'adresse sur ma commande 1002"],
+)
+def test_a_dispute_that_is_for_a_person_reaches_one(chat, message):
+    chat.say("Ajoutez un casque Nova et je commande")
+    chat.say(message)
+
+    assert len(chat.tickets) == 1
+
+
+def test_a_new_address_wins_over_the_usual_one_that_it_replaces(chat):
+    chat.say("Ajoutez un casque Nova et je commande")
+    chat.say(f"Mon adresse habituelle a changé : {NANTES}")
+
+    assert chat.last.confirmation.recap.contact.address == NANTES
 
 
 def test_a_customer_can_go_back_to_the_address_on_record(chat):
@@ -245,10 +348,11 @@ def test_a_customer_can_go_back_to_the_address_on_record(chat):
     "message",
     [
         "Je préfère parler à un conseiller, mon mail est lea@example.com",
+        f"Léa Martin, {NANTES}. Je veux parler à quelqu'un",
         f"Mon colis livré au {NANTES} est arrivé cassé, je veux un remboursement",
     ],
 )
-def test_details_that_come_with_a_request_for_a_person_go_to_that_person(guest, message):
+def test_details_that_come_with_a_asidefor_a_person_go_to_that_person(guest, message):
     guest.say("Je veux commander")
     guest.say(message)
 
@@ -270,11 +374,13 @@ def test_figures_in_a_sentence_are_not_an_address(message):
     assert read_contact(message, expecting_name=False)[0] == Contact()
 
 
-def test_a_guests_details_never_reach_a_remote_model(shop, open_chat):
+@pytest.mark.parametrize("aside", ["", ". Je veux parler à un conseiller"])
+def test_a_guests_details_never_reach_a_remote_model(shop, open_chat, aside):
     model = ScriptedLlm()
     guest = open_chat(model, customer=None, fast_path=True)
-    for message in ["Ajoutez un casque Nova", "Je veux commander", ", ".join(vars(LEA).values()), "Xylo ba qwe ?"]:
+    for message in ["Ajoutez un casque Nova", "Je veux commander", ", ".join(vars(LEA).values()) + aside]:
         guest.say(message)
+    guest.say("Xylo ba qwe ?")
 
     assert model.requests
     assert not any(detail in str(model.requests) for detail in ("Martin", "lea@", "Lilas"))

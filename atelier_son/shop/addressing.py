@@ -1,10 +1,11 @@
 """Reading a name, an e-mail and a postal address from a chat message. The recap shows what was read."""
 
 import re
+from itertools import filterfalse
 
 from atelier_son.shop.contact import Contact
 from atelier_son.shop.names import is_full_name, is_name, likeliest_name
-from atelier_son.shop.postal import has_street, take_address
+from atelier_son.shop.postal import street_in, take_address
 from atelier_son.shop.text import words
 
 _EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]{1,64}@(?:[a-z0-9-]{1,63}\.){1,8}[a-z]{2,24}\b", re.IGNORECASE)
@@ -17,27 +18,37 @@ _EMAIL_OR_PHONE = re.compile(
     rf"(?:(?:\bet )?\b{_MY}(?:{_MEANS}){{1,3}}{_WRONG}?{_IS} *)?(?:{_EMAIL.pattern}|{_PHONE})", re.IGNORECASE
 )
 _NAME_LEAD = (
-    r"j(?:e )?m['’ ]?appelle|je me nomme|moi,? c['’ ]?est|(?:au nom|[àa] l['’]attention) de|"
-    rf"{_MY}(?:pr[ée])?nom\b(?: complet)?(?: {_WRONG})?"
+    r"j(?:e )?m['’ ]?appelle|je me nomme|(?<!pour )moi,? c['’ ]?est|"
+    r"(?:(?:au )?nom(?! de famille)|[àa] l['’]attention) de|"
+    rf"{_MY}(?:pr[ée])?nom\b(?: complet| de famille| du destinataire)?(?: {_WRONG})?"
 )
 _OTHER_LEAD = (
-    rf"{_MY}adresse(?: postale| de livraison)?\b(?: {_WRONG})?|j['’ ]?habite(?: au| à| a)?\b|"
+    rf"(?:(?:ajoute|mette|prene)z )?(?:cette )?{_MY}adresse(?: postale| de livraison)?\b(?: {_WRONG})?|"
+    r"j['’ ]?habite(?: au| à| a)?\b|"
     r"(?:à )?livr(?:ez|er|aison)(?:[- ]moi)?(?: plut[ôo]t)?(?: au| à| a)?\b|(?:je suis|(?:les )?voici|c['’]est)\b"
 )
 # What introduces a detail, unless it is part of a place's name: "Saint-Nom-la-Bretèche".
 _LEAD = re.compile(
     rf"(?:\bet )?(?<!-)(?<!saint )(?<!du )\b(?:(?P<name>{_NAME_LEAD})|{_OTHER_LEAD}){_IS}", re.IGNORECASE
 )
+_ARTICLES = ("le", "la", "les", "l")
 _INTRODUCED = "\0"
 """Marks the piece that follows "je m'appelle"."""
 _POSTAL_LABEL = re.compile(r"\s*\b(?:rue|cp|code postal|ville|commune|pays) ?:", re.IGNORECASE)
 _BETWEEN_PIECES = re.compile(r"[^\w '’.\0-]|(?<=\w{4})\.|\.\.| - |\b\d\)")
+_RULED_OUT = re.compile(r"\b(?:pas|plus) (?:au|le) \d.{,120}?\bmais\b(?: au| le)?", re.IGNORECASE)
+_BETWEEN_CLAUSES = re.compile(r"(?<=[.,;!?\n])|\b(?:mais|par contre)\b", re.IGNORECASE)
 _FIELDS = {
-    "name": r"(?:pre)?nom",
-    "email": r"(?:adresse )?(?:e ?)?mail|courriel",
-    "address": r"adresse(?! (?:e ?)?mail)",
+    "name": r"(?:pre)?nom(?! de (?:la )?rue)",
+    "email": r"(?<!un )(?<!un e )(?<!pas de )(?<!recu de )(?:(?:e ?)?mail|courriel)",
+    "address": r"adresse(?! (?:e ?)?mail)|code postal|de (?:la )?rue|demenage",
 }
-_FAULT = r"(?:est|ai) (?:fau(?:x|sse)|incorrect|errone|mal )|n est pas (?:l[ae] )?(?:bon|correct)|erreur|faute|trompe"
+_FAULT = re.compile(
+    r"(?:est|ai|sont) (?:fau(?:x|sse)|incorrect|errone|mal )|est (?:pas|plus) (?:l[ae] )?(?:bon|correct)|"
+    r"mauvaise? (?:nom|adresse|e ?mail|mail)|(?:pas|plus) mon (?:nom|adresse)|est mon ancienne|ai demenage$|"
+    r"(?<!pas d )(?<!pas de )(?<!aucune )(?<!sans )(?<!sauf )(?:erreur|faute)|(?<!pas )trompe"
+)
+_NOT_DISPUTED = re.compile(r"\b(?:est|sont) (?:bien|bon|correct|exact|ok)|\bmeme\b|\bnom d[eu] (?!famille|(?:la )?rue)")
 
 
 def find_email(text: str) -> str | None:
@@ -52,7 +63,7 @@ def read_contact(message: str, *, expecting_name: bool) -> tuple[Contact, str]:
     """
     email = find_email(message) or ""
     text = re.sub(r"\s+", lambda gap: "\n" if {"\n", "\t"} & set(gap[0]) else " ", message).replace(" | ", ", ")
-    text = _POSTAL_LABEL.sub(",", _EMAIL_OR_PHONE.sub(";", text))
+    text = _POSTAL_LABEL.sub(",", _EMAIL_OR_PHONE.sub(";", _RULED_OUT.sub(";", text)))
     before, address, after = take_address(_LEAD.sub(lambda lead: f";{_INTRODUCED}" if lead["name"] else ";", text))
     pieces = _pieces(f"{before};{after}")
     names = [_bare(piece) for piece in pieces if piece.startswith(_INTRODUCED) and is_name(_bare(piece))][:2]
@@ -62,17 +73,23 @@ def read_contact(message: str, *, expecting_name: bool) -> tuple[Contact, str]:
         is_split = len(found) == 2 and " " not in "".join(found)  # "Martin, Léa".
         names = found if is_split else [likeliest_name(pieces, email)]
     elif address and not names:
-        names = list(filter(is_full_name, _pieces(before)))[:1]
+        # "Les Hauts Prés" is a place.
+        names = [piece for piece in _pieces(before) if is_full_name(piece) and words(piece)[0] not in _ARTICLES][:1]
     rest = (piece.replace(names[0], "") if names else piece for piece in pieces if piece not in names)
     return Contact(" ".join(names), email, _bare(address)), ", ".join(piece.strip() for piece in rest if words(piece))
 
 
-def disputed_fields(message: str) -> list[str]:
-    """The details that `message` says are wrong. A street with no postcode disputes the address."""
-    text = " ".join(words(message))
-    is_disputed = re.search(_FAULT, text) and "?" not in message
-    fields = [field for field, name in _FIELDS.items() if is_disputed and re.search(rf"\b(?:{name})\b", text)]
-    return fields or ["address"] * has_street(message)
+def disputed_fields(message: str, address: str) -> list[str]:
+    """The details that `message` says are wrong. So is `address`, if it gives another street or postcode."""
+    clauses = [clause for clause in _BETWEEN_CLAUSES.split(message) if "?" not in clause]
+    stated = [" ".join(words(clause)) for clause in clauses]
+    faults = ";".join(filterfalse(_NOT_DISPUTED.search, stated)) if any(map(_FAULT.search, stated)) else ""
+    fields = [field for field, name in _FIELDS.items() if re.search(rf"\b(?:{name})\b", faults)]
+    places = re.findall(r"code postal\D{,12}(\d{5})", " ".join(stated))
+    if "?" not in message or re.search(r"\b(?:livre[rz]|envoyer)\b", message, re.IGNORECASE):
+        places.append(street_in(message))
+    is_elsewhere = any(f" {place} " not in f" {' '.join(words(address))} " for place in places if place)
+    return fields or ["address"] * is_elsewhere
 
 
 def _pieces(text: str) -> list[str]:

@@ -16,6 +16,7 @@ _NOT_IN_A_NAME = frozenset(
         combien plutot finalement attendez annuler annulez stop tard tout bien bon bonne accord pardon sur au aux a ici
         commande commander panier conseiller aide livraison retour cordialement ajoutez ajoute retirez enlevez videz
         laissez changez coordonnees infos informations contact destinataire identite attention colis
+        correct correcte exact erreur desole desolee excusez oups trop urgent possible
         """
     )
 )

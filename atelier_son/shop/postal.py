@@ -21,14 +21,17 @@ _PART = (
 _DOOR = rf"(?:{_PART})\.?(?: ?(?:n° ?|: ?)?[a-z]?\d+[a-z]?| [a-z](?!['’]))\b|\d\d?\w{{0,3}} [ée]tage\b|rdc\b"
 _PLACE = (
     r"(?:r[ée]sidence|immeuble|chez|c/o|soci[ée]t[ée]|entreprise|agence|cabinet|atelier|zac?|zi|maison|chalet|mas|"
-    r"villa|ferme|ch[âa]teau|foyer|h[ôo]tel)\b"
+    r"villa|ferme|ch[âa]teau|foyer|h[ôo]tel|point relais|relais|mondial relay)\b"
 )
 _DOORS = re.compile(rf" *(?:{_DOOR})(?:,? +(?:{_DOOR}))*(?: +(?:gauche|droite))?", re.IGNORECASE)
 _COMPLEMENT = re.compile(rf" *(?:{_DOOR}|{_PLACE})", re.IGNORECASE)
 
 _BUILDING = re.compile(rf"\b(?:r[ée]sidence\b|{_DOOR})", re.IGNORECASE)
 
-_NOT_IN_A_TOWN = r"merci|thx|voil[àa]|svp|stp|s['’]il|et(?! (?-i:[A-Z]))|mon|ma|je|pour|est|mais|car|qui|avec|chez"
+_NOT_IN_A_TOWN = (
+    r"merci|thx|voil[àa]|svp|stp|s['’]il|et(?! (?-i:[A-Z]))|mon|ma|je|pour|est|mais|car|qui|avec|chez|si|avant|demain|"
+    r"plut[ôo]t|finalement|au lieu|en combien|mah|k?hz|w|watts?|lumens?|euros?|heures"
+)
 _WORD = rf"(?!(?:{_NOT_IN_A_TOWN})(?![\w-])|{_DOOR})(?:ste?\.|[^\W\d_][^\W_]*(?:['’-][^\W_]+)*)"
 _MONTH = "janvier|f[ée]vrier|mars|avril|mai|juin|juillet|ao[uû]t|septembre|octobre|novembre|d[ée]cembre"
 _POSTCODE = r"(?:(?<![\w-])(?:[A-Z]{1,2}-)?\d{4,5}|(?<= )\d\d \d{3}(?= (?-i:[A-Z])))"
@@ -44,6 +47,11 @@ _STOP = re.compile(r"[;!?]|(?<=\w{5})\.| : ")
 _GAP = re.compile(r"[ ,\n(-]+")
 _COUNTRY = re.compile(r"[^\d,.;!\n()]+\)?")
 _BEFORE_OTHER_FIGURES = words("commande commandes cmd colis numéro n référence réf ticket en la de bonjour")
+_OF_A_SENTENCE = frozenset(words("je j vous un une numéro possible"))
+_ALSO_A_THING = re.compile(
+    r"(?<!au )\b\d+ (?:cours|mail|place|voie|passage|route)\b(?! (?:(?:d[eu]s?|la) |[dl]['’])*[A-ZÉ])"
+)
+"""As in "2 cours de guitare"."""
 _LONGEST_ADDRESS = 200
 
 
@@ -63,6 +71,23 @@ def take_address(text: str) -> tuple[str, str, str]:
 def has_street(text: str) -> bool:
     """Whether `text` has a house number and its street, with or without a town."""
     return bool(_NUMBERED_STREET.search(text))
+
+
+def street_in(text: str) -> str:
+    """A house number, its kind of street and the start of its name, where no town says that they are an address."""
+    street = _NUMBERED_STREET.search(_ALSO_A_THING.sub("", text))
+    name = street and re.match(r".{,12}?\w{3,}|", street.string[street.end() :])
+    return " ".join(words(street[0] + name[0])) if street and name else ""
+
+
+def with_door(address: str, door: str) -> str:
+    """`address` with `door` in place of the one of its kind: "appt 4" corrects "appartement 3"."""
+    kept = (piece for piece in address.split(", ") if not (is_door(piece) and _kinds(piece) <= _kinds(door)))
+    return ", ".join([door, *kept])
+
+
+def _kinds(door: str) -> set[str]:
+    return {word[:2] for word in words(door) if word.isalpha() and len(word) > 1}
 
 
 def is_door(text: str) -> bool:
@@ -108,6 +133,8 @@ def _is_address(place: str, town: str) -> bool:
     if not before or before[-1] in _BEFORE_OTHER_FIGURES or len(place) + len(town) > _LONGEST_ADDRESS:
         return False
     if len(before) == 1 and not place.strip(" ,\n").istitle():
+        return False
+    if not has_street(place) and not _OF_A_SENTENCE.isdisjoint(before):
         return False
     is_street = has_street(place) or _ANY_STREET.search(place) or _COMPLEMENT.match(place)
     return sum([bool(is_street), bool(_FRENCH_POSTCODE.search(town)), not town.islower()]) >= 2
