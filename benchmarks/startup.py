@@ -40,6 +40,7 @@ def measure(scratch: Path) -> Iterator[Ratio]:
     yield Ratio("First reply of `run.py`, against importing ADK's agent and runner", imported, demo, "s", at_most=1.5)
     yield Ratio("First reply of `chat`, against that import", imported, chat, "s")
     yield Ratio("First reply of `replay`, against that import", imported, replay, "s")
+    yield Ratio("The plain design's own first reply, against that import", imported, plain, "s")
     yield Ratio("First reply of `run.py`, against the plain design's", plain, demo, "s")
 
 

@@ -133,6 +133,23 @@ def test_model_written_messages_give_a_recap_with_their_details(folder, open_cha
     assert wrong == []
 
 
+def test_half_an_address_is_asked_for_whole_and_the_other_details_are_kept(guest):
+    guest.say("Je veux commander")
+
+    assert "code postal" in guest.say("Léa Martin, lea@example.com, 12 rue des Lilas")
+    assert "code postal" in guest.say("75011 Paris")
+    guest.say(LEA.address)
+    assert guest.last.confirmation.recap.contact == LEA
+
+
+@pytest.mark.parametrize("message", [f"Adresse de facturation : {NANTES}", "Envoyez la facture à compta@example.com"])
+def test_an_invoice_s_details_do_not_replace_those_of_the_delivery(guest, message):
+    for said in ["Je veux commander", ", ".join(vars(LEA).values()), message, "Je veux commander"]:
+        guest.say(said)
+
+    assert guest.last.confirmation.recap.contact == LEA
+
+
 def test_with_no_country_named_the_postcode_must_fit_one_that_is_served():
     assert [is_in(served, "1 rue Haute, 1000 Bruxelles") for served in (["FR"], ["FR", "BE"])] == [False, True]
     assert is_in(["FR"], "1024 route de Lyon, 38000 Grenoble") and is_in(["FR"], "1024 route de Lyon, Grenoble")
@@ -201,6 +218,10 @@ def test_a_door_s_number_is_no_quantity(guest, door):
 @pytest.mark.parametrize(
     ("messages", "changes"),
     [
+        (["C'est au 3e étage"], {"address": f"3e étage, {LEA.address}"}),
+        (["Ajoutez bâtiment B à l'adresse"], {"address": f"bâtiment B, {LEA.address}"}),
+        (["C'est au 14 et pas au 12", NANTES], {"address": NANTES}),
+        (["C'est pas la bonne adresse", NANTES], {"address": NANTES}),
         (["Appartement 3"], {"address": f"Appartement 3, {LEA.address}"}),
         (["Mon e-mail est faux, c'est lea.martin@example.com"], {"email": "lea.martin@example.com"}),
         (["Plutôt mon adresse perso : l@example.com, bonne journée"], {"email": "l@example.com"}),

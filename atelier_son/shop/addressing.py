@@ -1,11 +1,10 @@
 """Reading a name, an e-mail and a postal address from a chat message. The recap shows what was read."""
 
 import re
-from itertools import filterfalse
 
 from atelier_son.shop.contact import Contact
 from atelier_son.shop.names import is_full_name, is_name, likeliest_name
-from atelier_son.shop.postal import street_in, take_address
+from atelier_son.shop.postal import take_address
 from atelier_son.shop.text import words
 
 _EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]{1,64}@(?:[a-z0-9-]{1,63}\.){1,8}[a-z]{2,24}\b", re.IGNORECASE)
@@ -37,18 +36,6 @@ _INTRODUCED = "\0"
 _POSTAL_LABEL = re.compile(r"\s*\b(?:rue|cp|code postal|ville|commune|pays) ?:", re.IGNORECASE)
 _BETWEEN_PIECES = re.compile(r"[^\w '’.\0-]|(?<=\w{4})\.|\.\.| - |\b\d\)")
 _RULED_OUT = re.compile(r"\b(?:pas|plus) (?:au|le) \d.{,120}?\bmais\b(?: au| le)?", re.IGNORECASE)
-_BETWEEN_CLAUSES = re.compile(r"(?<=[.,;!?\n])|\b(?:mais|par contre)\b", re.IGNORECASE)
-_FIELDS = {
-    "name": r"(?:pre)?nom(?! de (?:la )?rue)",
-    "email": r"(?<!un )(?<!un e )(?<!pas de )(?<!recu de )(?:(?:e ?)?mail|courriel)",
-    "address": r"adresse(?! (?:e ?)?mail)|code postal|de (?:la )?rue|demenage",
-}
-_FAULT = re.compile(
-    r"(?:est|ai|sont) (?:fau(?:x|sse)|incorrect|errone|mal )|est (?:pas|plus) (?:l[ae] )?(?:bon|correct)|"
-    r"mauvaise? (?:nom|adresse|e ?mail|mail)|(?:pas|plus) mon (?:nom|adresse)|est mon ancienne|ai demenage$|"
-    r"(?<!pas d )(?<!pas de )(?<!aucune )(?<!sans )(?<!sauf )(?:erreur|faute)|(?<!pas )trompe"
-)
-_NOT_DISPUTED = re.compile(r"\b(?:est|sont) (?:bien|bon|correct|exact|ok)|\bmeme\b|\bnom d[eu] (?!famille|(?:la )?rue)")
 
 
 def find_email(text: str) -> str | None:
@@ -62,7 +49,8 @@ def read_contact(message: str, *, expecting_name: bool) -> tuple[Contact, str]:
     A few words that nothing introduces are a name when one is expected, or when they head an address as on an envelope.
     """
     email = find_email(message) or ""
-    text = re.sub(r"\s+", lambda gap: "\n" if {"\n", "\t"} & set(gap[0]) else " ", message).replace(" | ", ", ")
+    text = re.sub(r"\s+", lambda gap: "\n" if {"\n", "\t"} & set(gap[0]) else " ", message)
+    text = re.sub(" [|–—] ", ", ", text)
     text = _POSTAL_LABEL.sub(",", _EMAIL_OR_PHONE.sub(";", _RULED_OUT.sub(";", text)))
     before, address, after = take_address(_LEAD.sub(lambda lead: f";{_INTRODUCED}" if lead["name"] else ";", text))
     pieces = _pieces(f"{before};{after}")
@@ -77,19 +65,6 @@ def read_contact(message: str, *, expecting_name: bool) -> tuple[Contact, str]:
         names = [piece for piece in _pieces(before) if is_full_name(piece) and words(piece)[0] not in _ARTICLES][:1]
     rest = (piece.replace(names[0], "") if names else piece for piece in pieces if piece not in names)
     return Contact(" ".join(names), email, _bare(address)), ", ".join(piece.strip() for piece in rest if words(piece))
-
-
-def disputed_fields(message: str, address: str) -> list[str]:
-    """The details that `message` says are wrong. So is `address`, if it gives another street or postcode."""
-    clauses = [clause for clause in _BETWEEN_CLAUSES.split(message) if "?" not in clause]
-    stated = [" ".join(words(clause)) for clause in clauses]
-    faults = ";".join(filterfalse(_NOT_DISPUTED.search, stated)) if any(map(_FAULT.search, stated)) else ""
-    fields = [field for field, name in _FIELDS.items() if re.search(rf"\b(?:{name})\b", faults)]
-    places = re.findall(r"code postal\D{,12}(\d{5})", " ".join(stated))
-    if "?" not in message or re.search(r"\b(?:livre[rz]|envoyer)\b", message, re.IGNORECASE):
-        places.append(street_in(message))
-    is_elsewhere = any(f" {place} " not in f" {' '.join(words(address))} " for place in places if place)
-    return fields or ["address"] * is_elsewhere
 
 
 def _pieces(text: str) -> list[str]:

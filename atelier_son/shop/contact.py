@@ -48,7 +48,7 @@ def country_of(address: str) -> str | None:
     starts = [word.start() for word in re.finditer(r"\w+", address)][1:]
     named = next(filter(None, (_country_from(address, start) for start in starts)), None)
     named = named or next(
-        (code for mark, code in _MARKS.items() if re.search(rf"\b{mark}-\d{{4,5}} \w+\D*$", address)), None
+        (code for mark, code in _MARKS.items() if re.search(rf"\b{mark}-\d{{4,5}} \w+\D*$", address.upper())), None
     )
     postcodes = _POSTCODE.findall(address)
     return _BY_POSTCODE.get("".join(postcodes[-1]), named) if postcodes and named in (None, "FR") else named

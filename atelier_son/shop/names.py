@@ -15,7 +15,7 @@ _NOT_IN_A_NAME = frozenset(
         slt cc bjr coucou alors voici voila svp stp plait pour avec sans et ou que quoi quel quelle comment pourquoi
         combien plutot finalement attendez annuler annulez stop tard tout bien bon bonne accord pardon sur au aux a ici
         commande commander panier conseiller aide livraison retour cordialement ajoutez ajoute retirez enlevez videz
-        laissez changez coordonnees infos informations contact destinataire identite attention colis
+        laissez changez coordonnees infos informations contact destinataire identite attention colis par
         correct correcte exact erreur desole desolee excusez oups trop urgent possible
         """
     )
@@ -37,9 +37,10 @@ def is_full_name(text: str) -> bool:
 
 def likeliest_name(pieces: Sequence[str], email: str) -> str:
     """A piece that is a name, or a run of words in one that looks like it. The e-mail often spells it."""
-    runs = (" ".join(run) for piece in pieces for _, run in groupby(piece.split(), _is_common) if not is_name(piece))
+    runs = [" ".join(run) for piece in pieces for _, run in groupby(piece.split(), _is_common) if not is_name(piece)]
     inner = [run for run in runs if is_full_name(run) or (is_name(run) and _spelled_in(email, run))]
-    names = [*filter(is_name, pieces), *inner]
+    opening = [run for run in runs[:2] if email and is_name(run) and len(run.split()) == 2]  # "bjr léa martin".
+    names = [*filter(is_name, pieces), *inner, *opening]
     return max(names, key=lambda name: (_spelled_in(email, name), is_full_name(name), " " in name), default="")
 
 

@@ -20,7 +20,7 @@ _PART = (
 )
 _DOOR = rf"(?:{_PART})\.?(?: ?(?:n° ?|: ?)?[a-z]?\d+[a-z]?| [a-z](?!['’]))\b|\d\d?\w{{0,3}} [ée]tage\b|rdc\b"
 _PLACE = (
-    r"(?:r[ée]sidence|immeuble|chez|c/o|soci[ée]t[ée]|entreprise|agence|cabinet|atelier|zac?|zi|maison|chalet|mas|"
+    r"(?:r[ée]sidence|b[âa]timent|immeuble|chez|c/o|soci[ée]t[ée]|entreprise|agence|cabinet|atelier|zac?|zi|maison|chalet|mas|"
     r"villa|ferme|ch[âa]teau|foyer|h[ôo]tel|point relais|relais|mondial relay)\b"
 )
 _DOORS = re.compile(rf" *(?:{_DOOR})(?:,? +(?:{_DOOR}))*(?: +(?:gauche|droite))?", re.IGNORECASE)
@@ -34,7 +34,7 @@ _NOT_IN_A_TOWN = (
 )
 _WORD = rf"(?!(?:{_NOT_IN_A_TOWN})(?![\w-])|{_DOOR})(?:ste?\.|[^\W\d_][^\W_]*(?:['’-][^\W_]+)*)"
 _MONTH = "janvier|f[ée]vrier|mars|avril|mai|juin|juillet|ao[uû]t|septembre|octobre|novembre|d[ée]cembre"
-_POSTCODE = r"(?:(?<![\w-])(?:[A-Z]{1,2}-)?\d{4,5}|(?<= )\d\d \d{3}(?= (?-i:[A-Z])))"
+_POSTCODE = r"(?:(?<![\w-])(?:[a-z]{1,2}-)?\d{4,5}|(?<= )\d\d \d{3}(?= (?-i:[A-Z])))"
 _TOWN = re.compile(
     rf"(?P<other_figures>\b(?:{_MONTH}) 1[789]\d\d\b| *\b(?:{_DOOR}))"
     rf"|{_POSTCODE},? +{_WORD}(?: {_WORD}){{0,5}}(?: \d{{1,2}}\b)?"
@@ -47,6 +47,7 @@ _STOP = re.compile(r"[;!?]|(?<=\w{5})\.| : ")
 _GAP = re.compile(r"[ ,\n(-]+")
 _COUNTRY = re.compile(r"[^\d,.;!\n()]+\)?")
 _BEFORE_OTHER_FIGURES = words("commande commandes cmd colis numéro n référence réf ticket en la de bonjour")
+_AROUND_A_DOOR = frozenset(words("c'est au à l'adresse le j'habite j'ai oublié ajoutez précisez svp merci"))
 _OF_A_SENTENCE = frozenset(words("je j vous un une numéro possible"))
 _ALSO_A_THING = re.compile(
     r"(?<!au )\b\d+ (?:cours|mail|place|voie|passage|route)\b(?! (?:(?:d[eu]s?|la) |[dl]['’])*[A-ZÉ])"
@@ -78,6 +79,13 @@ def street_in(text: str) -> str:
     street = _NUMBERED_STREET.search(_ALSO_A_THING.sub("", text))
     name = street and re.match(r".{,12}?\w{3,}|", street.string[street.end() :])
     return " ".join(words(street[0] + name[0])) if street and name else ""
+
+
+def door_in(text: str) -> str:
+    """The door that `text` adds to an address, if it says nothing else: "c'est au 3e étage"."""
+    door = _BUILDING.search(text)
+    doors = door and _DOORS.match(text, door.start())
+    return doors[0] if doors and _AROUND_A_DOOR.issuperset(words(text.replace(doors[0], ""))) else ""
 
 
 def with_door(address: str, door: str) -> str:

@@ -18,6 +18,11 @@ def words(text: str) -> list[str]:
     return _WORD.findall(fold(text))
 
 
+def says(wording: str, text: str) -> bool:
+    """Whether the folded words of `text` hold a pattern, as whole words."""
+    return bool(re.search(rf"\b(?:{wording})\b", " ".join(words(text))))
+
+
 def shorten(text: str, length: int) -> str:
     """`text`, cut at a word when it is longer than `length`."""
     return text if len(text) <= length else text[: length - 1].rsplit(" ", 1)[0].rstrip(" ,;:.") + "…"
