@@ -1,5 +1,6 @@
 """Which of a message's details are meant for this order."""
 
+import re
 from dataclasses import replace
 
 from atelier_son.replies import checkout as replies
@@ -11,6 +12,7 @@ from atelier_son.shop.text import says, words
 from atelier_son.tools.checkout import confirmer_commande
 from atelier_son.turn import Turn
 
+_POSTCODE = re.compile(r"\d\d ?\d{3}|\d{4},? \w")
 _INVOICE = r"factur\w+"
 _USUAL_ADDRESS = r"adresse (?:habituelle|d origine|d avant|de mon compte)"
 _NO_LONGER = r"pas|plus|a change|lieu|autre|fausse"
@@ -23,7 +25,7 @@ def typed_details(turn: Turn) -> tuple[Contact, str]:
     """Any detail counts on the way to an order. Otherwise it takes an address: an e-mail alone proves an order."""
     asked, message = turn.state.coordonnees_attendues, turn.message
     expected = asked or had_recap(turn)
-    if not turn.cart or not (expected or any(map(str.isdigit, message))):
+    if not turn.cart or not (expected or _POSTCODE.search(message)):
         return Contact(), ""
     if expected and turn.contact.address and (door := door_in(message)) and not turn.shop.catalogue.named_in(door):
         return Contact(address=with_door(turn.contact.address, door)), ""

@@ -80,15 +80,17 @@ def amounts_in(words: Sequence[str]) -> set[int]:
     places = set[int]()
     for start in range(len(words)):
         _, end, amounts = _longest_wording(words, start)
-        numbers = [place for place in range(start, end) if amounts and is_number(words[place])]
-        is_money = "euros" in words[start : end + 1] or min(amounts, default=0) >= 10
-        places.update(place for place in numbers if is_money or float(words[place]) >= 10)
+        if amounts:
+            numbers = [place for place in range(start, end) if is_number(words[place])]
+            is_money = "euros" in words[start : end + 1] or min(amounts) >= 10
+            places.update(place for place in numbers if is_money or float(words[place]) >= 10)
     return places
 
 
 def _longest_wording(words: Sequence[str], start: int) -> tuple[str, int, list[Decimal]]:
     """Its meaning, where it ends, and its amounts."""
-    pieces = list(islice(_pieces(words, start), _LONGEST))
+    may_open = words[start] in _openings() or is_number(words[start])
+    pieces = list(islice(_pieces(words, start), _LONGEST)) if may_open else []
     while pieces:
         shape, end, _ = pieces[-1]
         measured = shape == _AMOUNT and word_list("units").intersection(words[end : end + 1])  # "Moins de 2 kg".
@@ -138,3 +140,8 @@ def _has_cents(words: Sequence[str], place: int) -> bool:
 @cache
 def _wordings() -> dict[Phrase, str]:
     return {tuple(split(wording)): meaning for (meaning,), wordings in word_table("prices") for wording in wordings}
+
+
+@cache
+def _openings() -> frozenset[str]:
+    return frozenset(wording[0] for wording in _wordings())
