@@ -203,11 +203,16 @@ class Turn:
     def quote(self) -> Quote:
         return quote(self.cart_items(), self.shop.config.shipping)
 
+    @cached_property
+    def on_record(self) -> Contact:
+        """What the shop knows of the customer."""
+        known = self.shop.store.customers.contact(self.customer_id) if self.customer_id else None
+        return known or Contact()
+
     @property
     def contact(self) -> Contact:
-        """What the shop knows of the customer, completed by what they gave in this conversation."""
-        known = self.shop.store.customers.contact(self.customer_id) if self.customer_id else None
-        return (known or Contact()).completed_by(self.state.coordonnees)
+        """The details on record, completed by what the customer gave in this conversation."""
+        return self.on_record.completed_by(self.state.coordonnees)
 
     @cached_property
     def pending(self) -> Proposal | None:

@@ -45,8 +45,6 @@ def others_who_gave(shop: Shop, email: str) -> list[str]:
 def export(shop: Shop, person: Person) -> dict[str, list[Entry]]:
     with shop.store.database.engine.connect() as connection:
         stored = people.read_person(connection, person)
-        if shared := people.shared_conversations(connection, person):
-            stored["shared_conversations_left_out"] = [{"id": thread} for thread in sorted(shared)]
     return {**stored, "tool_calls": [entry for entry in _audit(shop) if _is_about(person, entry)]}
 
 

@@ -23,7 +23,7 @@ _OTHER_NUMBER = r"au \d+ (?:et )?(?:pas|non) au \d+|pas au \d+ (?:mais|c est) au
 
 def disputed_fields(message: str, address: str) -> list[str]:
     """The details that `message` says are wrong. So is `address`, if it gives another street or postcode."""
-    if says(r"factur\w+", message):
+    if speaks_of_invoice(message):
         return []
     clauses = [clause for clause in _BETWEEN_CLAUSES.split(message) if "?" not in clause]
     stated = [" ".join(words(clause)) for clause in clauses]
@@ -34,3 +34,8 @@ def disputed_fields(message: str, address: str) -> list[str]:
         places.append(street_in(message))
     is_elsewhere = any(f" {place} " not in f" {' '.join(words(address))} " for place in places if place)
     return fields or ["address"] * (is_elsewhere or says(_OTHER_NUMBER, message))
+
+
+def speaks_of_invoice(message: str) -> bool:
+    """An invoice may go elsewhere than the parcel."""
+    return says(r"factur\w+", message)

@@ -3,7 +3,7 @@
 import re
 
 from atelier_son.shop.contact import country_called
-from atelier_son.shop.text import words
+from atelier_son.shop.text import MONTH, words
 
 _NUMBER = r"\d{1,5}(?:[-/]\d{1,4})? ?(?:bis|ter|quater|[a-h])?"
 _WAY = (
@@ -33,10 +33,9 @@ _NOT_IN_A_TOWN = (
     r"plut[ôo]t|finalement|au lieu|en combien|mah|k?hz|w|watts?|lumens?|euros?|heures"
 )
 _WORD = rf"(?!(?:{_NOT_IN_A_TOWN})(?![\w-])|{_DOOR})(?:ste?\.|[^\W\d_][^\W_]*(?:['’-][^\W_]+)*)"
-_MONTH = "janvier|f[ée]vrier|mars|avril|mai|juin|juillet|ao[uû]t|septembre|octobre|novembre|d[ée]cembre"
 _POSTCODE = r"(?:(?<![\w-])(?:[a-z]{1,2}-)?\d{4,5}|(?<= )\d\d \d{3}(?= (?-i:[A-Z])))"
 _TOWN = re.compile(
-    rf"(?P<other_figures>\b(?:{_MONTH}) 1[789]\d\d\b| *\b(?:{_DOOR}))"
+    rf"(?P<other_figures>\b(?:{MONTH}) 1[789]\d\d\b| *\b(?:{_DOOR}))"
     rf"|{_POSTCODE},? +{_WORD}(?: {_WORD}){{0,5}}(?: \d{{1,2}}\b)?"
     rf"|(?:(?<=[,\n])|(?<= à )) *(?:(?:l[ae]s?|sainte?|ste?) )?{_WORD},? \(?\d{{5}}\b\)?(?! +{_WORD})",
     re.IGNORECASE,
@@ -90,7 +89,7 @@ def door_in(text: str) -> str:
 
 def with_door(address: str, door: str) -> str:
     """`address` with `door` in place of the one of its kind: "appt 4" corrects "appartement 3"."""
-    kept = (piece for piece in address.split(", ") if not (is_door(piece) and _kinds(piece) <= _kinds(door)))
+    kept = (piece for piece in address.split(", ") if not (_is_door(piece) and _kinds(piece) <= _kinds(door)))
     return ", ".join([door, *kept])
 
 
@@ -98,7 +97,7 @@ def _kinds(door: str) -> set[str]:
     return {word[:2] for word in words(door) if word.isalpha() and len(word) > 1}
 
 
-def is_door(text: str) -> bool:
+def _is_door(text: str) -> bool:
     """Whether `text` only says where to go in a building: "bâtiment B, 3e étage"."""
     return bool(_DOORS.fullmatch(text))
 
@@ -112,7 +111,7 @@ def _start(text: str, town: int, numbered_street: re.Match[str] | None) -> int:
         start = street.start()
     else:
         places = [piece for piece in pieces if not _COMPLEMENT.match(piece[0])][-1:]
-        residences = [piece for piece in pieces if _COMPLEMENT.match(piece[0]) and not is_door(piece[0])]
+        residences = [piece for piece in pieces if _COMPLEMENT.match(piece[0]) and not _is_door(piece[0])]
         start = next((piece.start() for piece in [*residences, *places]), town)
     for piece in reversed([piece for piece in pieces if piece.start() < start]):
         lead = text[piece.start() : min(piece.end(), start)]

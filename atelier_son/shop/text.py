@@ -4,6 +4,9 @@ import re
 
 from anyascii import anyascii
 
+MONTH = "janvier|f[ée]vrier|mars|avril|mai|juin|juillet|ao[uû]t|septembre|octobre|novembre|d[ée]cembre"
+"""A pattern for a month's name, with or without its accent."""
+
 _WORD = re.compile(r"[a-z0-9]+")
 _FOREIGN = re.compile(r"[^\x00-\x7f€]")
 

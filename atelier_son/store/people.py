@@ -77,7 +77,7 @@ def others_who_gave(connection: sa.Connection, email: str) -> set[str]:
     return gave - on_record
 
 
-def shared_conversations(connection: sa.Connection, person: Person) -> set[str]:
+def _shared_conversations(connection: sa.Connection, person: Person) -> set[str]:
     """Those of their conversations in which another guest ordered too, as on a family's computer."""
     of_others = orders.c.customer_id.is_(None) & orders.c.number.not_in(person.order_numbers)
     theirs = orders.c.conversation_id.in_(person.conversation_ids)
@@ -85,7 +85,8 @@ def shared_conversations(connection: sa.Connection, person: Person) -> set[str]:
 
 
 def read_person(connection: sa.Connection, person: Person) -> dict[str, list[dict[str, Any]]]:
-    numbers, threads = person.order_numbers, person.conversation_ids - shared_conversations(connection, person)
+    shared = _shared_conversations(connection, person)
+    numbers, threads = person.order_numbers, person.conversation_ids - shared
     to_them = outbox.c.order_number.in_(numbers) & outbox.c.purpose.in_(MAILS)
     queries = {
         "accounts": sa.select(customers).where(customers.c.id.in_(person.customer_ids)),
@@ -103,10 +104,13 @@ def read_person(connection: sa.Connection, person: Person) -> dict[str, list[dic
         "tickets": sa.select(tickets).where(tickets.c.conversation_id.in_(threads)),
         "emails": sa.select(*outbox.c["queued_at", "state", "recipient", "subject", "body"]).where(to_them),
     }
-    return {
+    stored = {
         name: [row._asdict() for row in connection.execute(query.order_by(query.selected_columns[0]))]
         for name, query in queries.items()
     }
+    if shared:
+        stored["shared_conversations_left_out"] = [{"id": thread} for thread in sorted(shared)]
+    return stored
 
 
 def erase_person(connection: sa.Connection, person: Person) -> None:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from atelier_son.shop.text import MONTH
+
 _LONGEST = 30
 _WHOLE = re.compile(r"(?i:\bcmd )?[^\W_]+(?:[-_][^\W_]+)*")
 _MISSING_SPACE = re.compile(r"(?<=\d)(?=svp|stp|merci)|(?<=\b(\d\d)\d\d)-(?=\1\d\d\b)")
@@ -13,9 +15,9 @@ _WITHOUT_LONG_FIGURE = re.compile(
 )
 """A young shop's "87", and PrestaShop's "XKBKNABJK"."""
 _OTHER_FIGURE = re.compile(
-    r"""
-      \b (?:habite|postal|rue|avenue) \b (?: (?!commande|cmd|n°|num) [^.?!] ){,40}? \b (\d{5}) \b
-    | \b (?:janvier|f[ée]vrier|mars|avril|mai|juin|juillet|ao[uû]t|(?:sept|nov|d[ée]c)embre|octobre) \s (20\d\d) \b
+    rf"""
+      \b (?:habite|postal|rue|avenue) \b (?: (?!commande|cmd|n°|num) [^.?!] ){{,40}}? \b (\d{{5}}) \b
+    | \b (?:{MONTH}) \s (20\d\d) \b
     """,
     re.VERBOSE | re.IGNORECASE,
 )

@@ -7,13 +7,13 @@ from atelier_son.replies import checkout as replies
 from atelier_son.replies import consent
 from atelier_son.shop.addressing import read_contact
 from atelier_son.shop.contact import Contact
+from atelier_son.shop.disputes import speaks_of_invoice
 from atelier_son.shop.postal import door_in, has_street, with_door
 from atelier_son.shop.text import says, words
 from atelier_son.tools.checkout import confirmer_commande
 from atelier_son.turn import Turn
 
 _POSTCODE = re.compile(r"\d\d ?\d{3}|\d{4},? \w")
-_INVOICE = r"factur\w+"
 _USUAL_ADDRESS = r"adresse (?:habituelle|d origine|d avant|de mon compte)"
 _NO_LONGER = r"pas|plus|a change|lieu|autre|fausse"
 _DESTINATION = r"livre[rz]|livraison|habite|adresse"
@@ -29,7 +29,7 @@ def typed_details(turn: Turn) -> tuple[Contact, str]:
         return Contact(), ""
     if expected and turn.contact.address and (door := door_in(message)) and not turn.shop.catalogue.named_in(door):
         return Contact(address=with_door(turn.contact.address, door)), ""
-    if not turn.contact.missing and says(_INVOICE, message) and not says(r"livr\w+", message):
+    if not turn.contact.missing and speaks_of_invoice(message) and not says(r"livr\w+", message):
         return Contact(), ""
     lacks_name = _lacks_name(turn)
     given, rest = read_contact(message, expecting_name=lacks_name and (asked or "@" in message))
@@ -67,9 +67,8 @@ def _says_where_to_deliver(message: str) -> bool:
 def _usual_address(turn: Turn) -> str:
     """The address on record, if the customer asks to go back to it."""
     message = turn.message
-    if not turn.customer_id or not says(_USUAL_ADDRESS, message) or says(_NO_LONGER, message) or "?" in message:
-        return ""
-    return (turn.shop.store.customers.contact(turn.customer_id) or Contact()).address
+    is_asked = says(_USUAL_ADDRESS, message) and not says(_NO_LONGER, message) and "?" not in message
+    return turn.on_record.address if is_asked else ""
 
 
 def _lacks_name(turn: Turn) -> bool:
